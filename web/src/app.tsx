@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { Navigate, Route, Routes } from 'react-router';
+import { EnterPage, InvitePage } from './auth/invite-page';
+import { RequireSignIn } from './auth/require-sign-in';
+import { BotPage } from './bots/bot-page';
+import { BotsPage } from './bots/bots-page';
+import { GalleryPage } from './bots/gallery-page';
+import { ConversationPage } from './chat/conversation-page';
+import { AllBotsPage } from './organisation/all-bots-page';
+import { ApiKeysPage } from './organisation/api-keys-page';
+import { AuditLogPage } from './organisation/audit-log-page';
+import { MachinesPage } from './organisation/machines-page';
+import { OrganisationLayout } from './organisation/organisation-layout';
+import { PeoplePage } from './organisation/people-page';
+import { PoliciesPage } from './organisation/policies-page';
+import { HomeRedirect, NotFoundPage } from './shell/fallback-pages';
+import { Shell } from './shell/shell';
+import { InboxPage } from './work/inbox-page';
+
+export function App(): ReactNode {
+  return (
+    <Routes>
+      <Route path="invite" element={<InvitePage />} />
+      <Route path="enter" element={<EnterPage />} />
+      <Route
+        element={
+          <RequireSignIn>
+            <Shell />
+          </RequireSignIn>
+        }
+      >
+        <Route index element={<HomeRedirect />} />
+        <Route path="chat/:conversationId/:threadId?" element={<ConversationPage />} />
+        <Route path="inbox" element={<InboxPage />} />
+        <Route path="integrations/bots" element={<BotsPage />} />
+        <Route path="integrations/bots/new" element={<GalleryPage />} />
+        <Route path="integrations/bots/:botId/:tab?" element={<BotPage />} />
+        <Route path="organisation" element={<OrganisationLayout />}>
+          <Route index element={<Navigate to="people" replace />} />
+          <Route path="people" element={<PeoplePage />} />
+          <Route path="api-keys" element={<ApiKeysPage />} />
+          <Route path="machines" element={<MachinesPage />} />
+          <Route path="policies" element={<PoliciesPage />} />
+          <Route path="bots" element={<AllBotsPage />} />
+          <Route path="audit-log" element={<AuditLogPage />} />
+        </Route>
+        <Route path="*" element={<NotFoundPage />} />
+      </Route>
+    </Routes>
+  );
+}

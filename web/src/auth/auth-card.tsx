@@ -1,0 +1,40 @@
+import type { ReactNode } from 'react';
+import { TextField } from '../ui/fields';
+
+interface AuthCardProps {
+  title: string;
+  lead: ReactNode;
+  footnote?: ReactNode;
+  children: ReactNode;
+}
+
+export function AuthCard({ title, lead, footnote, children }: AuthCardProps): ReactNode {
+  return (
+    <main className="auth">
+      <title>{title}</title>
+      <div className="auth-card">
+        <img src="/favicon.svg" width={40} height={40} alt="" />
+        <div>
+          <h1>{title}</h1>
+          <p className="muted">{lead}</p>
+        </div>
+        {children}
+      </div>
+      {footnote && <p className="hint">{footnote}</p>}
+    </main>
+  );
+}
+
+export function NewPasswordField({ label, name }: { label: string; name: string }): ReactNode {
+  return (
+    <TextField
+      label={label}
+      name={name}
+      type="password"
+      autoComplete="new-password"
+      minLength={10}
+      hint="At least 10 characters."
+      required
+    />
+  );
+}

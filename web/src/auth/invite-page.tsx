@@ -1,0 +1,83 @@
+/** One-time links carry their token after the #, which browsers never send to a server or its logs. */
+import { useQuery, type UseQueryResult } from '@tanstack/react-query';
+import { useEffect, type ReactNode } from 'react';
+import { Link, useLocation, useNavigate } from 'react-router';
+import { api } from '../api/client';
+import type { Me } from '../api/types';
+import { TextField } from '../ui/fields';
+import { Form, textOf } from '../ui/form';
+import { ErrorNote, Loading } from '../ui/states';
+import { AuthCard, NewPasswordField } from './auth-card';
+import { startAs } from './me';
+
+interface Invite {
+  email: string;
+  name: string;
+  organisationName: string;
+}
+
+function useLinkToken(): string {
+  return useLocation().hash.slice(1);
+}
+
+/** A query, so that the token is sent once however often the page renders. */
+function useTokenAnswer<Answer>(path: string): UseQueryResult<Answer> {
+  const token = useLinkToken();
+  return useQuery({
+    queryKey: [path, token],
+    queryFn: () => api.post<Answer>(path, { token }),
+    staleTime: 'static',
+    gcTime: 0,
+  });
+}
+
+function BrokenLink({ error }: { error: Error }): ReactNode {
+  return (
+    <AuthCard
+      title="This link does not work"
+      lead="A link works once, for seven days. An administrator can make you a new one."
+    >
+      <ErrorNote error={error} />
+      <Link className="button plain" to="/">
+        Go to sign-in
+      </Link>
+    </AuthCard>
+  );
+}
+
+export function InvitePage(): ReactNode {
+  const token = useLinkToken();
+  const navigate = useNavigate();
+  const { data: invite, error } = useTokenAnswer<Invite>('/auth/preview-invite');
+  if (error) return <BrokenLink error={error} />;
+  if (!invite) return <Loading />;
+
+  async function accept(fields: FormData): Promise<void> {
+    const answer = { token, name: textOf(fields, 'name'), password: textOf(fields, 'password') };
+    startAs(await api.post('/auth/accept-invite', answer));
+    await navigate('/', { replace: true });
+  }
+
+  return (
+    <AuthCard
+      title={`Welcome to ${invite.organisationName}`}
+      lead="Choose the password you will sign in with."
+    >
+      <Form submitLabel="Continue" onSubmit={accept}>
+        <TextField label="Email" value={invite.email} autoComplete="username" readOnly />
+        <TextField label="Your name" name="name" defaultValue={invite.name} autoComplete="name" required />
+        <NewPasswordField label="Password" name="password" />
+      </Form>
+    </AuthCard>
+  );
+}
+
+/** The demo's link, which signs in without a password. */
+export function EnterPage(): ReactNode {
+  const navigate = useNavigate();
+  const { data: me, error } = useTokenAnswer<Me>('/auth/accept-invite');
+  useEffect(() => {
+    if (me) void navigate('/', { replace: true });
+  }, [me, navigate]);
+  return error ? <BrokenLink error={error} /> : <Loading />;
+}

@@ -1,0 +1,28 @@
+import { useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { ME_KEY } from '../api/query-client';
+import { Loaded } from '../ui/states';
+import { fetchMe, MeContext } from './me';
+import { SignInPage } from './sign-in-page';
+
+/** Asks for a password in place, so the address that was opened is the one shown afterwards. */
+export function RequireSignIn({ children }: { children: ReactNode }): ReactNode {
+  const query = useQuery({
+    queryKey: ME_KEY,
+    queryFn: fetchMe,
+    refetchOnWindowFocus: ({ state }) => state.data !== null,
+  });
+  return (
+    <Loaded query={query}>
+      {(me) =>
+        me ? (
+          <MeContext key={me.user.id} value={me}>
+            {children}
+          </MeContext>
+        ) : (
+          <SignInPage />
+        )
+      }
+    </Loaded>
+  );
+}

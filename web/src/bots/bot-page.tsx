@@ -1,0 +1,67 @@
+import type { ReactNode } from 'react';
+import { useParams } from 'react-router';
+import { useBots } from '../api/directory';
+import type { Bot } from '../api/types';
+import { useMe } from '../auth/me';
+import { NotFoundPage } from '../shell/fallback-pages';
+import { Page } from '../shell/page';
+import { botPath, BOTS_PATH } from '../shell/paths';
+import { BotAvatar } from '../ui/avatar';
+import { Tabs } from '../ui/layout';
+import { Loaded, Loading } from '../ui/states';
+import { CommandsTab } from './commands-tab';
+import { ConnectTab } from './connect-tab';
+import { DeliveriesTab } from './deliveries-tab';
+import { ProfileTab, SharedProfile } from './profile-tab';
+import { RunsTab } from './runs-tab';
+import { OpenChatButton } from './token-dialog';
+
+const TABS = [
+  { slug: undefined, title: 'Profile', Content: ProfileTab },
+  { slug: 'connect', title: 'Connect', Content: ConnectTab },
+  { slug: 'commands', title: 'Commands', Content: CommandsTab },
+  { slug: 'deliveries', title: 'Deliveries', Content: DeliveriesTab },
+  { slug: 'runs', title: 'Runs and spend', Content: RunsTab },
+];
+
+export function BotPage(): ReactNode {
+  const { botId, tab } = useParams();
+  const bots = useBots();
+  return (
+    <Loaded query={bots}>
+      {(all) => {
+        const bot = all.find(({ id }) => id === botId);
+        if (bot) return <BotTabs key={bot.id} bot={bot} slug={tab} />;
+        return bots.isFetching ? <Loading /> : <NotFoundPage thing="bot" />;
+      }}
+    </Loaded>
+  );
+}
+
+function BotTabs({ bot, slug }: { bot: Bot; slug?: string }): ReactNode {
+  const isOwner = useMe().user.id === bot.ownerUserId;
+  const tab = TABS.find((each) => each.slug === slug);
+  if (!tab) return <NotFoundPage />;
+  return (
+    <Page
+      title={bot.name}
+      parent={{ title: 'Bots', to: BOTS_PATH }}
+      heading={
+        <>
+          <BotAvatar look={bot.avatar} size={20} /> <bdi className="truncate">{bot.name}</bdi>
+        </>
+      }
+      actions={<OpenChatButton botId={bot.id} />}
+      tabs={
+        isOwner && (
+          <Tabs
+            label="Bot"
+            tabs={TABS.map((each) => ({ title: each.title, to: botPath(bot.id, each.slug) }))}
+          />
+        )
+      }
+    >
+      {isOwner ? <tab.Content bot={bot} /> : <SharedProfile bot={bot} />}
+    </Page>
+  );
+}

@@ -1,0 +1,70 @@
+import { Bot as BotIcon, Plus } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { useBots, useUserName } from '../api/directory';
+import type { Bot } from '../api/types';
+import { useMe } from '../auth/me';
+import { Page } from '../shell/page';
+import { botPath, NEW_BOT_PATH } from '../shell/paths';
+import { Badge } from '../ui/badge';
+import { Section } from '../ui/layout';
+import { EmptyState, Loaded } from '../ui/states';
+import { BotTile } from './bot-tile';
+
+export function BotsPage(): ReactNode {
+  const { user } = useMe();
+  const query = useBots();
+  const create = (
+    <Link className="button primary" to={NEW_BOT_PATH}>
+      <Plus /> Create bot
+    </Link>
+  );
+
+  return (
+    <Page title="Bots" actions={Boolean(query.data?.length) && create}>
+      <Loaded query={query}>
+        {(bots) =>
+          bots.length === 0 ? (
+            <EmptyState icon={BotIcon} title="No bots yet" action={create}>
+              Pick a template, run the snippet that comes with its token, and it answers you in chat.
+            </EmptyState>
+          ) : (
+            <>
+              <BotGrid title="Your bots" bots={bots.filter(({ ownerUserId }) => ownerUserId === user.id)} />
+              <BotGrid
+                title="Shared by colleagues"
+                bots={bots.filter(({ ownerUserId }) => ownerUserId !== user.id)}
+              />
+            </>
+          )
+        }
+      </Loaded>
+    </Page>
+  );
+}
+
+function BotGrid({ title, bots }: { title: string; bots: Bot[] }): ReactNode {
+  const { user } = useMe();
+  const nameOf = useUserName();
+  if (bots.length === 0) return null;
+  return (
+    <Section title={title}>
+      <ul className="tiles">
+        {bots.map((bot) => (
+          <BotTile
+            key={bot.id}
+            profile={bot}
+            opener={
+              <Link className="tile-opener" to={botPath(bot.id)}>
+                {bot.name}
+              </Link>
+            }
+          >
+            {bot.ownerUserId !== user.id && <bdi className="hint truncate">by {nameOf(bot.ownerUserId)}</bdi>}
+            {bot.ownerUserId === user.id && bot.visibility === 'team' && <Badge tone="info">Shared</Badge>}
+          </BotTile>
+        ))}
+      </ul>
+    </Section>
+  );
+}

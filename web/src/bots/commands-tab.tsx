@@ -1,0 +1,124 @@
+import { Pencil, Plus, SquareSlash, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { api } from '../api/client';
+import { useResource } from '../api/hooks';
+import { refresh } from '../api/query-client';
+import type { Bot, Command } from '../api/types';
+import { useAction } from '../lib/use-action';
+import { Button } from '../ui/button';
+import { FormDialog } from '../ui/dialog';
+import { TextField } from '../ui/fields';
+import { optionalTextOf, textOf } from '../ui/form';
+import { Section } from '../ui/layout';
+import { Menu } from '../ui/menu';
+import { EmptyState, Loaded } from '../ui/states';
+import { Table } from '../ui/table';
+
+const NEW_COMMAND: Command = { name: '', description: '', usage: null };
+
+function commandOf(fields: FormData): Command {
+  return {
+    name: textOf(fields, 'name').trim().replace(/^\//, '').toLowerCase(),
+    description: textOf(fields, 'description'),
+    usage: optionalTextOf(fields, 'usage'),
+  };
+}
+
+export function CommandsTab({ bot }: { bot: Bot }): ReactNode {
+  const path = `/bots/${bot.id}/commands`;
+  const query = useResource<{ commands: Command[] }>(path);
+  const [editing, setEditing] = useState<Command | null>(null);
+
+  /** The API replaces the whole list, so the change is made to the list as it is now. */
+  async function replace(name: string, replacement: Command[]): Promise<void> {
+    const { commands } = await api.get<{ commands: Command[] }>(path);
+    await api.put(path, {
+      commands: [...commands.filter((command) => command.name !== name), ...replacement],
+    });
+    await refresh(path);
+  }
+  const remove = useAction((name: string) => replace(name, []), { done: 'Command removed' });
+
+  return (
+    <Section
+      title="Slash commands"
+      description="People find these by typing / in a conversation that the bot is in."
+      action={
+        <Button icon={Plus} onClick={() => setEditing(NEW_COMMAND)}>
+          Add command
+        </Button>
+      }
+    >
+      <Loaded query={query}>
+        {({ commands }) =>
+          commands.length === 0 ? (
+            <EmptyState icon={SquareSlash} title="No commands yet">
+              Add one, and the bot gets a SLASH_COMMAND event whenever somebody runs it.
+            </EmptyState>
+          ) : (
+            <Table
+              label="Commands"
+              rows={commands
+                .map((command) => ({ ...command, id: command.name }))
+                .sort((a, b) => a.name.localeCompare(b.name))}
+              columns={[
+                { title: 'Command', cell: ({ name }) => <strong>/{name}</strong> },
+                { title: 'Arguments', cell: ({ usage }) => usage && <code>{usage}</code> },
+                { title: 'Description', cell: ({ description }) => description },
+                {
+                  title: 'Options',
+                  kind: 'controls',
+                  cell: (command) => (
+                    <Menu
+                      trigger={`Options for /${command.name}`}
+                      entries={[
+                        { label: 'Edit', icon: Pencil, onSelect: () => setEditing(command) },
+                        {
+                          label: 'Remove',
+                          icon: Trash2,
+                          isDestructive: true,
+                          onSelect: () => remove.mutate(command.name),
+                        },
+                      ]}
+                    />
+                  ),
+                },
+              ]}
+            />
+          )
+        }
+      </Loaded>
+      {editing && (
+        <FormDialog
+          title={editing.name ? `Edit /${editing.name}` : 'Add a command'}
+          submitLabel="Save command"
+          onSubmit={(fields) => replace(editing.name, [commandOf(fields)])}
+          onClose={() => setEditing(null)}
+        >
+          <TextField
+            label="Name"
+            name="name"
+            defaultValue={editing.name}
+            placeholder="deploy"
+            hint="Up to 32 Latin letters, digits, - and _."
+            required
+          />
+          <TextField
+            label="Description"
+            name="description"
+            defaultValue={editing.description}
+            placeholder="Deploy a service"
+            required
+          />
+          <TextField
+            label="Arguments"
+            name="usage"
+            defaultValue={editing.usage ?? ''}
+            placeholder="<service> [version]"
+            hint="Optional. Shown as a reminder."
+          />
+        </FormDialog>
+      )}
+    </Section>
+  );
+}

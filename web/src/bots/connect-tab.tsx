@@ -1,0 +1,137 @@
+import { PowerOff, RefreshCw } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { api } from '../api/client';
+import { useResource } from '../api/hooks';
+import { refresh } from '../api/query-client';
+import type { Bot, Integration } from '../api/types';
+import { useAction } from '../lib/use-action';
+import { Button } from '../ui/button';
+import { FormDialog } from '../ui/dialog';
+import { Section, Setting } from '../ui/layout';
+import { SecretDialog } from '../ui/secret';
+import { Loaded } from '../ui/states';
+import { DeliveryForm } from './delivery-form';
+import { issueToken, TokenDialog } from './token-dialog';
+
+export function ConnectTab({ bot }: { bot: Bot }): ReactNode {
+  return (
+    <Loaded query={useResource<Integration>(`/bots/${bot.id}/integration`)}>
+      {(integration) => (
+        <>
+          {!integration.isActive && (
+            <p className="note warning">
+              <PowerOff /> An administrator has switched this bot off. Its token is refused and it gets no
+              events.
+            </p>
+          )}
+          <Section title="Credentials" description="Each is shown once, when it is made.">
+            <div className="settings">
+              <TokenSetting bot={bot} prefix={integration.tokenPrefix} />
+              <WebhookSecretSetting botId={bot.id} />
+            </div>
+          </Section>
+          <Section
+            title="Event delivery"
+            description="How the bot’s program hears what happens in its conversations."
+          >
+            <div className="panel">
+              <DeliveryForm botId={bot.id} integration={integration} />
+            </div>
+          </Section>
+        </>
+      )}
+    </Loaded>
+  );
+}
+
+function TokenSetting({ bot, prefix }: { bot: Bot; prefix: string | null }): ReactNode {
+  const [confirming, setConfirming] = useState<'regenerate' | 'revoke' | null>(null);
+  const [token, setToken] = useState<string | null>(null);
+  const issue = (): Promise<void> => issueToken(bot.id).then(setToken);
+  const generate = useAction(issue);
+  const close = (): void => setConfirming(null);
+
+  async function revoke(): Promise<void> {
+    await api.delete(`/bots/${bot.id}/token`);
+    await refresh(`/bots/${bot.id}/integration`);
+  }
+
+  return (
+    <Setting
+      title="Bot token"
+      description={prefix ? <code>{prefix}…</code> : 'None yet. The bot’s program signs in with it.'}
+    >
+      {prefix ? (
+        <div className="row">
+          <Button tone="ghost" onClick={() => setConfirming('revoke')}>
+            Revoke
+          </Button>
+          <Button icon={RefreshCw} onClick={() => setConfirming('regenerate')}>
+            Regenerate token
+          </Button>
+        </div>
+      ) : (
+        <Button tone="primary" isBusy={generate.isPending} onClick={() => generate.mutate()}>
+          Generate token
+        </Button>
+      )}
+      {confirming === 'regenerate' && (
+        <FormDialog
+          title="Regenerate the token?"
+          description="The current token stops working at once, and programs that use it are cut off."
+          submitLabel="Regenerate"
+          isDestructive
+          onSubmit={issue}
+          onClose={close}
+        />
+      )}
+      {confirming === 'revoke' && (
+        <FormDialog
+          title="Revoke the token?"
+          description="The bot can do nothing until you generate a new one."
+          submitLabel="Revoke"
+          isDestructive
+          onSubmit={revoke}
+          onClose={close}
+        />
+      )}
+      {token && !confirming && <TokenDialog bot={bot} token={token} onClose={() => setToken(null)} />}
+    </Setting>
+  );
+}
+
+function WebhookSecretSetting({ botId }: { botId: string }): ReactNode {
+  const [isConfirming, setIsConfirming] = useState(false);
+  const [secret, setSecret] = useState<string | null>(null);
+
+  async function generate(): Promise<void> {
+    setSecret((await api.post<{ secret: string }>(`/bots/${botId}/webhook-secret`)).secret);
+  }
+
+  return (
+    <Setting
+      title="Webhook signing secret"
+      description="Lets your server check that a delivery came from Botyard. Needed before webhooks can be switched on."
+    >
+      <Button onClick={() => setIsConfirming(true)}>New secret</Button>
+      {isConfirming && (
+        <FormDialog
+          title="Make a new signing secret?"
+          description="It replaces any earlier one at once."
+          submitLabel="Make secret"
+          onSubmit={generate}
+          onClose={() => setIsConfirming(false)}
+        />
+      )}
+      {secret && !isConfirming && (
+        <SecretDialog
+          title="Webhook signing secret"
+          description="This is the only time it is shown. Check X-PartyFlow-Signature with it."
+          label="secret"
+          value={secret}
+          onClose={() => setSecret(null)}
+        />
+      )}
+    </Setting>
+  );
+}

@@ -1,0 +1,105 @@
+import { useState, type ReactNode } from 'react';
+import { api } from '../api/client';
+import { refresh } from '../api/query-client';
+import type { Integration } from '../api/types';
+import { humanise } from '../lib/format';
+import { Check, Group, TextField } from '../ui/fields';
+import { Form, optionalTextOf, textOf } from '../ui/form';
+import { toast } from '../ui/toasts';
+
+const EVENT_TYPES = [
+  'MESSAGE_CREATED',
+  'MESSAGE_UPDATED',
+  'MESSAGE_DELETED',
+  'REACTION_ADDED',
+  'REACTION_REMOVED',
+  'MEMBER_JOINED',
+  'MEMBER_LEFT',
+];
+
+const MODES = [
+  { mode: 'poll', label: 'Polling', hint: 'The program asks for events. It needs no public address.' },
+  {
+    mode: 'webhook',
+    label: 'Webhook',
+    hint: 'Botyard posts each event to your server, signed, and retries.',
+  },
+] as const;
+
+export function DeliveryForm({ botId, integration }: { botId: string; integration: Integration }): ReactNode {
+  const [deliveryMode, setDeliveryMode] = useState(integration.deliveryMode);
+  const path = `/bots/${botId}/integration`;
+
+  async function save(fields: FormData): Promise<void> {
+    await api.patch(path, {
+      deliveryMode,
+      eventTypes: fields.getAll('eventTypes'),
+      avatarUrl: optionalTextOf(fields, 'avatarUrl'),
+      ...(deliveryMode === 'webhook' && {
+        webhookUrl: optionalTextOf(fields, 'webhookUrl'),
+        contextSize: Number(textOf(fields, 'contextSize')),
+      }),
+    });
+    await refresh(path);
+    toast('Delivery settings saved');
+  }
+
+  return (
+    <Form submitLabel="Save settings" onSubmit={save}>
+      <Group legend="Mode" layout="choice-cards">
+        {MODES.map(({ mode, ...text }) => (
+          <Check
+            key={mode}
+            type="radio"
+            name="mode"
+            checked={deliveryMode === mode}
+            onChange={() => setDeliveryMode(mode)}
+            {...text}
+          />
+        ))}
+      </Group>
+      {deliveryMode === 'webhook' && (
+        <div className="columns">
+          <TextField
+            label="Webhook URL"
+            name="webhookUrl"
+            type="url"
+            defaultValue={integration.webhookUrl ?? ''}
+            placeholder="https://bot.example.com/events"
+            required
+          />
+          <TextField
+            label="Earlier messages to include"
+            name="contextSize"
+            type="number"
+            min={0}
+            max={50}
+            defaultValue={integration.contextSize}
+          />
+        </div>
+      )}
+      <Group legend="Events" layout="check-grid">
+        {EVENT_TYPES.map((type) => (
+          <Check
+            key={type}
+            name="eventTypes"
+            value={type}
+            label={humanise(type)}
+            defaultChecked={integration.eventTypes.includes(type)}
+          />
+        ))}
+      </Group>
+      <p className="hint">
+        Button presses, commands, reviews, approvals and stopped runs always reach the bot.
+      </p>
+      <TextField
+        label="Avatar URL"
+        name="avatarUrl"
+        type="url"
+        defaultValue={integration.avatarUrl ?? ''}
+        placeholder="https://"
+        hint="Optional. The program reads it as avatar_url."
+      />
+    </Form>
+  );
+}

@@ -1,0 +1,150 @@
+import { PencilRuler, Trash2 } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { api } from '../api/client';
+import { useUserName } from '../api/directory';
+import { useList } from '../api/hooks';
+import { refresh } from '../api/query-client';
+import type { Bot, Template } from '../api/types';
+import { useMe } from '../auth/me';
+import { useAction } from '../lib/use-action';
+import { Page } from '../shell/page';
+import { botPath, BOTS_PATH } from '../shell/paths';
+import { Button } from '../ui/button';
+import { FormDialog } from '../ui/dialog';
+import { TextField } from '../ui/fields';
+import { textOf } from '../ui/form';
+import { Section } from '../ui/layout';
+import { Menu } from '../ui/menu';
+import { Loaded } from '../ui/states';
+import { toast } from '../ui/toasts';
+import { BotTile } from './bot-tile';
+import { BLANK_PROFILE, ProfileFields, profileOf } from './profile-fields';
+import { issueToken, TokenDialog } from './token-dialog';
+
+export function GalleryPage(): ReactNode {
+  const navigate = useNavigate();
+  const templates = useList<Template>('/bot-templates');
+  const [chosen, setChosen] = useState<Template | 'blank' | null>(null);
+  const [created, setCreated] = useState<{ bot: Bot; token: string } | null>(null);
+
+  async function create(request: object): Promise<void> {
+    const bot = await api.post<Bot>('/bots', request);
+    void refresh('/bots');
+    try {
+      setCreated({ bot, token: await issueToken(bot.id) });
+    } catch {
+      // The bot exists, so the form must not invite a second one.
+      toast('The bot was created, but its token was not. Generate one here.', 'error');
+      await navigate(botPath(bot.id, 'connect'));
+    }
+  }
+
+  return (
+    <Page title="Create a bot" parent={{ title: 'Bots', to: BOTS_PATH }}>
+      <Loaded query={templates}>
+        {(all) => (
+          <>
+            <Section
+              title="Start from a template"
+              description="A template fills in the profile. You can change all of it later."
+              action={
+                <Button icon={PencilRuler} onClick={() => setChosen('blank')}>
+                  Start from scratch
+                </Button>
+              }
+            >
+              <TemplateGrid
+                templates={all.filter(({ source }) => source === 'starter')}
+                onChoose={setChosen}
+              />
+            </Section>
+            {all.some(({ source }) => source === 'share') && (
+              <Section title="From your organisation">
+                <TemplateGrid
+                  templates={all.filter(({ source }) => source === 'share')}
+                  onChoose={setChosen}
+                />
+              </Section>
+            )}
+          </>
+        )}
+      </Loaded>
+      {chosen === 'blank' && (
+        <FormDialog
+          title="New bot"
+          size="wide"
+          submitLabel="Create bot"
+          onSubmit={(fields) => create({ from: 'profile', ...profileOf(fields) })}
+          onClose={() => setChosen(null)}
+        >
+          <ProfileFields profile={BLANK_PROFILE} />
+        </FormDialog>
+      )}
+      {chosen && chosen !== 'blank' && (
+        <FormDialog
+          title={`New bot from ${chosen.name}`}
+          description={chosen.description}
+          submitLabel="Create bot"
+          onSubmit={(fields) =>
+            create({ from: 'template', templateId: chosen.id, name: textOf(fields, 'name') })
+          }
+          onClose={() => setChosen(null)}
+        >
+          <TextField label="Name" name="name" defaultValue={chosen.name} required />
+        </FormDialog>
+      )}
+      {created && !chosen && (
+        <TokenDialog {...created} onClose={() => void navigate(botPath(created.bot.id))} />
+      )}
+    </Page>
+  );
+}
+
+function TemplateGrid({
+  templates,
+  onChoose,
+}: {
+  templates: Template[];
+  onChoose: (template: Template) => void;
+}): ReactNode {
+  const { user } = useMe();
+  const nameOf = useUserName();
+  const withdraw = useAction((id: string) => api.delete(`/bot-templates/${id}`), {
+    refreshes: ['/bot-templates'],
+    done: 'Template withdrawn',
+  });
+
+  return (
+    <ul className="tiles">
+      {templates.map((template) => (
+        <BotTile
+          key={template.id}
+          profile={template}
+          opener={
+            <button className="tile-opener" onClick={() => onChoose(template)}>
+              {template.name}
+            </button>
+          }
+        >
+          {template.source === 'share' && (
+            <>
+              <bdi className="hint grow truncate">by {nameOf(template.sharedByUserId)}</bdi>
+              <Menu
+                trigger={`Options for ${template.name}`}
+                entries={[
+                  (template.sharedByUserId === user.id || user.role === 'admin') && {
+                    label: 'Withdraw template',
+                    icon: Trash2,
+                    isDestructive: true,
+                    onSelect: () => withdraw.mutate(template.id),
+                  },
+                ]}
+              />
+            </>
+          )}
+        </BotTile>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,123 @@
+import { useState, type ReactNode } from 'react';
+import type { BotProfile, Colour, Shape, Tier } from '../api/types';
+import { humanise } from '../lib/format';
+import { BotAvatar, COLOURS, SHAPES } from '../ui/avatar';
+import { Group, SelectField, TextArea, TextField } from '../ui/fields';
+import { optionalTextOf, textOf } from '../ui/form';
+
+const TIERS: Tier[] = ['auto', 'economy', 'fast', 'balanced', 'smart', 'reasoning', 'frontier'];
+
+export const BLANK_PROFILE: BotProfile = {
+  name: '',
+  title: null,
+  description: '',
+  tier: 'balanced',
+  avatar: { shape: 'rounded-square', colour: 'teal' },
+  voice: null,
+};
+
+export function profileOf(fields: FormData): BotProfile {
+  return {
+    name: textOf(fields, 'name'),
+    title: optionalTextOf(fields, 'title'),
+    description: textOf(fields, 'description'),
+    tier: textOf(fields, 'tier') as Tier,
+    avatar: { shape: textOf(fields, 'shape') as Shape, colour: textOf(fields, 'colour') as Colour },
+    voice: optionalTextOf(fields, 'voice'),
+  };
+}
+
+export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
+  const [look, setLook] = useState(profile.avatar);
+  return (
+    <>
+      <div className="columns">
+        <TextField label="Name" name="name" defaultValue={profile.name} required />
+        <TextField
+          label="Title"
+          name="title"
+          defaultValue={profile.title ?? ''}
+          placeholder="Release manager"
+        />
+      </div>
+      <div className="look-editor">
+        <div className="look-preview">
+          <BotAvatar look={look} size={80} />
+        </div>
+        <div className="form">
+          <Group legend="Shape" layout="swatches">
+            {SHAPES.map((shape) => (
+              <Swatch
+                key={shape}
+                name="shape"
+                value={shape}
+                isChosen={look.shape === shape}
+                onChoose={() => setLook({ ...look, shape })}
+              >
+                <BotAvatar look={{ ...look, shape }} size={28} />
+              </Swatch>
+            ))}
+          </Group>
+          <Group legend="Colour" layout="swatches">
+            {COLOURS.map((colour) => (
+              <Swatch
+                key={colour}
+                name="colour"
+                value={colour}
+                isChosen={look.colour === colour}
+                onChoose={() => setLook({ ...look, colour })}
+              >
+                <span className="paint" data-colour={colour} />
+              </Swatch>
+            ))}
+          </Group>
+        </div>
+      </div>
+      <TextArea
+        label="Standing rules"
+        name="description"
+        defaultValue={profile.description}
+        hint="What the bot does and must never do. Its program can read this; only you can change it."
+      />
+      <div className="columns">
+        <SelectField
+          label="Model tier"
+          name="tier"
+          defaultValue={profile.tier}
+          options={TIERS.map((value) => ({ value, label: humanise(value) }))}
+          hint="The bot’s program picks a model to match."
+        />
+        <TextField
+          label="Voice"
+          name="voice"
+          defaultValue={profile.voice ?? ''}
+          placeholder="Brief and friendly"
+        />
+      </div>
+    </>
+  );
+}
+
+interface SwatchProps {
+  name: string;
+  value: string;
+  isChosen: boolean;
+  onChoose: () => void;
+  children: ReactNode;
+}
+
+function Swatch({ name, value, isChosen, onChoose, children }: SwatchProps): ReactNode {
+  return (
+    <label className="swatch" title={humanise(value)}>
+      <input
+        type="radio"
+        name={name}
+        value={value}
+        aria-label={humanise(value)}
+        checked={isChosen}
+        onChange={onChoose}
+      />
+      {children}
+    </label>
+  );
+}

@@ -1,0 +1,128 @@
+import { useState, type ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { api } from '../api/client';
+import { useUserName } from '../api/directory';
+import { refresh } from '../api/query-client';
+import type { Bot } from '../api/types';
+import { humanise } from '../lib/format';
+import { useAction } from '../lib/use-action';
+import { BOTS_PATH } from '../shell/paths';
+import { BotAvatar } from '../ui/avatar';
+import { Button } from '../ui/button';
+import { FormDialog } from '../ui/dialog';
+import { Form } from '../ui/form';
+import { Identity, Section, Setting } from '../ui/layout';
+import { toast } from '../ui/toasts';
+import { ProfileFields, profileOf } from './profile-fields';
+
+export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
+  const navigate = useNavigate();
+  const [isDeleting, setIsDeleting] = useState(false);
+  const path = `/bots/${bot.id}`;
+  const change = useAction((changes: Partial<Bot>) => api.patch(path, changes), {
+    refreshes: ['/bots'],
+    done: 'Saved',
+  });
+  const publish = useAction(() => api.post(`${path}/template-shares`), {
+    done: 'Published to the template gallery',
+  });
+  const shown = { ...bot, ...(change.isPending && change.variables) };
+
+  async function save(fields: FormData): Promise<void> {
+    await api.patch(path, profileOf(fields));
+    await refresh('/bots', '/conversations');
+    toast('Profile saved');
+  }
+
+  async function remove(): Promise<void> {
+    await api.delete(path);
+    await navigate(BOTS_PATH);
+    await refresh('/bots', '/conversations');
+  }
+
+  return (
+    <>
+      <Section title="Profile" description="How the bot appears in chat, and the rules it works by.">
+        <div className="panel">
+          <Form submitLabel="Save profile" onSubmit={save}>
+            <ProfileFields profile={bot} />
+          </Form>
+        </div>
+      </Section>
+      <Section title="Sharing and notifications">
+        <div className="settings">
+          <Setting
+            title="Share with the team"
+            description="Colleagues can see it, write to it and add it to channels. Only you can change it."
+          >
+            <input
+              type="checkbox"
+              role="switch"
+              aria-label="Share with the team"
+              checked={shown.visibility === 'team'}
+              onChange={({ target }) => change.mutate({ visibility: target.checked ? 'team' : 'owner' })}
+            />
+          </Setting>
+          <Setting title="Tell me when a run finishes" description="A note appears in your inbox.">
+            <input
+              type="checkbox"
+              role="switch"
+              aria-label="Tell me when a run finishes"
+              checked={shown.notifyOnFinish}
+              onChange={({ target }) => change.mutate({ notifyOnFinish: target.checked })}
+            />
+          </Setting>
+          <Setting
+            title="Publish as a template"
+            description="Colleagues can start their own bots from a copy of the saved profile."
+          >
+            <Button isBusy={publish.isPending} onClick={() => publish.mutate()}>
+              Publish
+            </Button>
+          </Setting>
+        </div>
+      </Section>
+      <div className="settings">
+        <Setting
+          title="Delete this bot"
+          description="Its token stops working and it leaves every conversation. Its messages stay."
+        >
+          <Button tone="danger" onClick={() => setIsDeleting(true)}>
+            Delete bot
+          </Button>
+        </Setting>
+      </div>
+      {isDeleting && (
+        <FormDialog
+          title={`Delete ${bot.name}?`}
+          description="A deleted bot cannot be restored."
+          submitLabel="Delete bot"
+          isDestructive
+          onSubmit={remove}
+          onClose={() => setIsDeleting(false)}
+        />
+      )}
+    </>
+  );
+}
+
+export function SharedProfile({ bot }: { bot: Bot }): ReactNode {
+  const owner = useUserName()(bot.ownerUserId);
+  const facts = { Owner: owner, 'Model tier': humanise(bot.tier), Voice: bot.voice ?? 'Not set' };
+  return (
+    <Section title="Profile" description={`Shared with the team. Only ${owner} can change it.`}>
+      <div className="panel form">
+        <Identity picture={<BotAvatar look={bot.avatar} size={56} />} name={bot.name} detail={bot.title} />
+        <p className="verbatim">{bot.description || 'No standing rules yet.'}</p>
+        <dl className="facts">
+          {Object.entries(facts).map(([name, value]) => (
+            <div key={name}>
+              <dt>{name}</dt>
+              <dd>{value}</dd>
+            </div>
+          ))}
+        </dl>
+      </div>
+    </Section>
+  );
+}

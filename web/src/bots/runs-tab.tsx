@@ -1,0 +1,131 @@
+import { Activity } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { api } from '../api/client';
+import { useConversations } from '../api/directory';
+import { useLog, useResource } from '../api/hooks';
+import { refresh } from '../api/query-client';
+import type { Bot, Run, Spend } from '../api/types';
+import { conversationName } from '../chat/conversation-label';
+import { formatDuration, formatMoment, formatMoney, humanise } from '../lib/format';
+import { chatPath } from '../shell/paths';
+import { Badge, StatusBadge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { FormDialog } from '../ui/dialog';
+import { CapField, capOf } from '../ui/fields';
+import { Section } from '../ui/layout';
+import { EmptyState, Loaded } from '../ui/states';
+import { ShowMore, Table } from '../ui/table';
+import { StopButton } from '../work/run-progress';
+import { SpendChart } from './spend-chart';
+
+/** The stream covers only one's own conversations, and a bot may be working in others. */
+const POLL_MS = 5000;
+
+export function RunsTab({ bot }: { bot: Bot }): ReactNode {
+  const spendPath = `/bots/${bot.id}/spend`;
+  const spend = useResource<Spend>(spendPath, { refetchInterval: POLL_MS });
+  const [isSettingCap, setIsSettingCap] = useState(false);
+
+  async function setCap(fields: FormData): Promise<void> {
+    await api.patch(`/bots/${bot.id}`, { maxSpendMicroCents: capOf(fields) });
+    await refresh('/bots', spendPath);
+  }
+
+  return (
+    <>
+      <Section
+        title="Spend this month"
+        description="As the bot’s program reports it, by UTC day."
+        action={<Button onClick={() => setIsSettingCap(true)}>Set cap</Button>}
+      >
+        <Loaded query={spend}>
+          {(month) => (
+            <SpendChart spend={month} isAdminCap={month.maxSpendMicroCents !== bot.maxSpendMicroCents} />
+          )}
+        </Loaded>
+      </Section>
+      <Section title="Runs">
+        <RunLog path={`/bots/${bot.id}/runs`} canStop />
+      </Section>
+      {isSettingCap && (
+        <FormDialog
+          title="Monthly spend cap"
+          description="At the cap new runs are refused; working ones may finish."
+          submitLabel="Save cap"
+          onSubmit={setCap}
+          onClose={() => setIsSettingCap(false)}
+        >
+          <CapField
+            label="Cap in US dollars"
+            hint="Leave it empty for no cap."
+            microCents={bot.maxSpendMicroCents}
+          />
+        </FormDialog>
+      )}
+    </>
+  );
+}
+
+export function RunLog({ path, canStop = false }: { path: string; canStop?: boolean }): ReactNode {
+  const log = useLog<Run>(path, {}, POLL_MS);
+  const conversations = useConversations().data;
+
+  function placeOf({ conversationId }: Run): ReactNode {
+    const conversation = conversations?.find(({ id }) => id === conversationId);
+    if (!conversation) return <span className="muted">Private</span>;
+    return (
+      <Link to={chatPath(conversationId)}>
+        {conversation.type === 'dm' ? 'Direct message' : conversationName(conversation)}
+      </Link>
+    );
+  }
+
+  return (
+    <Loaded query={log}>
+      {(runs) =>
+        runs.length === 0 ? (
+          <EmptyState icon={Activity} title="No runs yet">
+            A program starts a run for work that takes a while, and people follow its status in chat.
+          </EmptyState>
+        ) : (
+          <>
+            <Table
+              label="Runs"
+              rows={runs}
+              columns={[
+                { title: 'Started', cell: ({ startedAt }) => formatMoment(startedAt) },
+                {
+                  title: 'Status',
+                  cell: ({ status, isTerminal, errorCode }) => (
+                    <span className="row">
+                      {isTerminal ? (
+                        <StatusBadge status={status} />
+                      ) : (
+                        <Badge tone="info">{humanise(status)}</Badge>
+                      )}
+                      {errorCode && <code>{errorCode}</code>}
+                    </span>
+                  ),
+                },
+                { title: 'Where', cell: placeOf },
+                {
+                  title: 'Took',
+                  kind: 'number',
+                  cell: (run) => run.completedAt && formatDuration(run.startedAt, run.completedAt),
+                },
+                { title: 'Cost', kind: 'number', cell: ({ costMicroCents }) => formatMoney(costMicroCents) },
+                canStop && {
+                  title: 'Stop',
+                  kind: 'controls',
+                  cell: (run) => !run.isTerminal && <StopButton runId={run.id} refreshes={path} />,
+                },
+              ]}
+            />
+            <ShowMore log={log} />
+          </>
+        )
+      }
+    </Loaded>
+  );
+}

@@ -1,0 +1,75 @@
+import type { ReactNode } from 'react';
+import type { Spend } from '../api/types';
+import { formatMoney } from '../lib/format';
+import { Badge } from '../ui/badge';
+
+const dayName = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+
+interface Day {
+  name: string;
+  spent: number;
+  /** The month's total by the end of this day; null for days still to come. */
+  total: number | null;
+}
+
+function daysOf({ month, days }: Spend): Day[] {
+  const [year = 0, monthNumber = 0] = month.split('-').map(Number);
+  const length = new Date(Date.UTC(year, monthNumber, 0)).getUTCDate();
+  let total = 0;
+  return Array.from({ length }, (_, offset) => {
+    const start = new Date(Date.UTC(year, monthNumber - 1, offset + 1));
+    const spent = days.find(({ date }) => start.toISOString().startsWith(date))?.spentMicroCents ?? 0;
+    total += spent;
+    return { name: dayName.format(start), spent, total: start.getTime() > Date.now() ? null : total };
+  });
+}
+
+/** Running totals, because the cap is on the month: the bars climb towards its line. */
+export function SpendChart({ spend, isAdminCap }: { spend: Spend; isAdminCap: boolean }): ReactNode {
+  const { spentMicroCents: spent, maxSpendMicroCents: cap } = spend;
+  const days = daysOf(spend);
+  const top = Math.max(spent, cap ?? 0, 1);
+  const heightOf = (amount: number): string => `${(amount / top) * 100}%`;
+  const against =
+    cap === null
+      ? 'with no cap'
+      : `of ${formatMoney(cap)}${isAdminCap ? ', capped by an administrator' : ''}`;
+
+  return (
+    <figure className="panel chart">
+      <figcaption className="row">
+        <strong>{formatMoney(spent)}</strong> <span className="muted">{against}</span>
+        {cap !== null && spent >= cap && <Badge tone="danger">Cap reached</Badge>}
+      </figcaption>
+      <div
+        className="chart-plot"
+        role="img"
+        aria-label={`Running total by day: ${formatMoney(spent)} ${against}`}
+      >
+        {days.map(({ name, spent: thatDay, total }) => (
+          <div
+            key={name}
+            className="chart-day"
+            title={total === null ? name : `${name}: ${formatMoney(thatDay)}, ${formatMoney(total)} in all`}
+          >
+            {total !== null && (
+              <div className="chart-bar" style={{ height: heightOf(total) }}>
+                <div style={{ height: `${total && (thatDay / total) * 100}%` }} />
+              </div>
+            )}
+          </div>
+        ))}
+        {cap !== null && (
+          <div className="chart-cap" style={{ bottom: heightOf(cap) }}>
+            Cap {formatMoney(cap)}
+          </div>
+        )}
+      </div>
+      <div className="chart-axis hint" aria-hidden>
+        <span>{days[0]?.name}</span>
+        <span>{days[15]?.name}</span>
+        <span>{days.at(-1)?.name}</span>
+      </div>
+    </figure>
+  );
+}

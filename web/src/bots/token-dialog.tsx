@@ -1,0 +1,72 @@
+import { MessageSquare } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import type { ReactNode } from 'react';
+import { api } from '../api/client';
+import { refresh } from '../api/query-client';
+import type { Bot } from '../api/types';
+import { useOpenConversation } from '../chat/open-conversation';
+import { useAction } from '../lib/use-action';
+import { Button, CopyButton, type ButtonTone } from '../ui/button';
+import { Dialog } from '../ui/dialog';
+import { Secret } from '../ui/secret';
+import { snippetsFor } from './snippets';
+
+export async function issueToken(botId: string): Promise<string> {
+  const { token } = await api.post<{ token: string }>(`/bots/${botId}/token`);
+  void refresh(`/bots/${botId}/integration`);
+  return token;
+}
+
+export function OpenChatButton({ botId, tone }: { botId: string; tone?: ButtonTone }): ReactNode {
+  const open = useOpenConversation();
+  const chat = useAction(() => open({ type: 'dm', botId }));
+  return (
+    <Button tone={tone} icon={MessageSquare} isBusy={chat.isPending} onClick={() => chat.mutate()}>
+      Open chat
+    </Button>
+  );
+}
+
+export function TokenDialog({
+  bot,
+  token,
+  onClose,
+}: {
+  bot: Bot;
+  token: string;
+  onClose: () => void;
+}): ReactNode {
+  const snippets = snippetsFor(location.origin, token, bot.ownerUserId);
+  return (
+    <Dialog
+      title={`Connect ${bot.name}`}
+      description="This is the only time the token is shown. Whoever has it can act as the bot."
+      size="wide"
+      onClose={onClose}
+    >
+      <Secret label="token" value={token} />
+      <Tabs.Root className="snippets" defaultValue={snippets[0]?.language}>
+        <Tabs.List className="tabs" aria-label="Language">
+          {snippets.map(({ language }) => (
+            <Tabs.Trigger key={language} value={language}>
+              {language}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {snippets.map(({ language, purpose, code }) => (
+          <Tabs.Content key={language} value={language} tabIndex={-1}>
+            <div className="snippet-head">
+              <p className="hint grow">{purpose}</p>
+              <CopyButton text={`${code}\n`} label="Copy snippet" />
+            </div>
+            <pre tabIndex={0}>{code}</pre>
+          </Tabs.Content>
+        ))}
+      </Tabs.Root>
+      <div className="form-actions">
+        <Button onClick={onClose}>Done</Button>
+        <OpenChatButton botId={bot.id} tone="primary" />
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,157 @@
+import { LogOut, Pencil, Settings2, UserPlus, Users } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useMutation } from '@tanstack/react-query';
+import { Link, useNavigate } from 'react-router';
+import { api } from '../api/client';
+import { useBots } from '../api/directory';
+import { refresh } from '../api/query-client';
+import type { Conversation, Member } from '../api/types';
+import { useIsAdmin, useMe } from '../auth/me';
+import { countOf } from '../lib/format';
+import { botPath } from '../shell/paths';
+import { Button, IconButton } from '../ui/button';
+import { Dialog, FormDialog } from '../ui/dialog';
+import { TextField } from '../ui/fields';
+import { Menu } from '../ui/menu';
+import { ErrorNote } from '../ui/states';
+import { conversationName, ParticipantLabel } from './conversation-label';
+import { channelNameOf } from './new-conversation-dialogs';
+import { referenceTo } from './open-conversation';
+import { ParticipantPicker } from './participant-picker';
+
+interface Props {
+  conversation: Conversation;
+  members: Member[];
+}
+
+export function ConversationActions(props: Props): ReactNode {
+  const { type, peer } = props.conversation;
+  const bot = useBots().data?.find(({ id }) => id === peer?.id);
+  if (type === 'channel') return <ChannelActions {...props} />;
+  return (
+    bot && (
+      <Link className="button ghost small" to={botPath(bot.id)}>
+        <Settings2 /> Profile
+      </Link>
+    )
+  );
+}
+
+function ChannelActions({ conversation, members }: Props): ReactNode {
+  const { user } = useMe();
+  const navigate = useNavigate();
+  const [dialog, setDialog] = useState<'members' | 'add' | 'rename' | 'leave' | null>(null);
+  const close = (): void => setDialog(null);
+  const path = `/conversations/${conversation.id}`;
+  const name = conversationName(conversation);
+
+  async function add(who: Member): Promise<void> {
+    await api.post(`${path}/members`, referenceTo(who));
+    await refresh(`${path}/members`);
+    close();
+  }
+
+  async function rename(fields: FormData): Promise<void> {
+    await api.patch(path, { name: channelNameOf(fields) });
+    await refresh('/conversations');
+  }
+
+  async function leave(): Promise<void> {
+    await api.delete(`${path}/members/${user.id}`);
+    await refresh('/conversations');
+    await navigate('/');
+  }
+
+  return (
+    <>
+      <Button
+        tone="ghost"
+        isSmall
+        icon={Users}
+        aria-label={countOf(members.length, 'member')}
+        onClick={() => setDialog('members')}
+      >
+        {members.length}
+      </Button>
+      <IconButton icon={UserPlus} label="Add people or bots" onClick={() => setDialog('add')} />
+      <Menu
+        trigger="Channel options"
+        entries={[
+          { label: 'Rename channel', icon: Pencil, onSelect: () => setDialog('rename') },
+          { label: 'Leave channel', icon: LogOut, isDestructive: true, onSelect: () => setDialog('leave') },
+        ]}
+      />
+      {dialog === 'members' && (
+        <Dialog title={`Members of ${name}`} closesOnBackdrop onClose={close}>
+          <MemberList conversation={conversation} members={members} />
+        </Dialog>
+      )}
+      {dialog === 'add' && (
+        <Dialog
+          title={`Add to ${name}`}
+          description="They can read everything written here so far."
+          closesOnBackdrop
+          onClose={close}
+        >
+          <ParticipantPicker exceptIds={members.map(({ id }) => id)} onPick={add} />
+        </Dialog>
+      )}
+      {dialog === 'rename' && (
+        <FormDialog title="Rename channel" submitLabel="Rename" onSubmit={rename} onClose={close}>
+          <TextField label="Name" name="name" defaultValue={conversation.name ?? ''} required />
+        </FormDialog>
+      )}
+      {dialog === 'leave' && (
+        <FormDialog
+          title={`Leave ${name}?`}
+          description={
+            conversation.visibility === 'private'
+              ? 'It is private, so a member would have to add you again.'
+              : 'You can join again at any time.'
+          }
+          submitLabel="Leave"
+          isDestructive
+          onSubmit={leave}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}
+
+function MemberList({ conversation, members }: Props): ReactNode {
+  const { user } = useMe();
+  const managesChannel = useIsAdmin() || conversation.createdByUserId === user.id;
+  const bots = useBots().data ?? [];
+  const path = `/conversations/${conversation.id}/members`;
+  const removal = useMutation({
+    mutationFn: (id: string) => api.delete(`${path}/${id}`),
+    onSettled: () => refresh(path),
+  });
+  const canRemove = ({ id }: Member): boolean =>
+    id !== user.id && (managesChannel || bots.some((bot) => bot.id === id && bot.ownerUserId === user.id));
+
+  return (
+    <>
+      <ul className="member-list">
+        {members.map((member) => (
+          <li key={member.id}>
+            <ParticipantLabel who={member} size={28} />
+            <span className="grow" />
+            {canRemove(member) && (
+              <Button
+                tone="ghost"
+                isSmall
+                aria-label={`Remove ${member.name}`}
+                onClick={() => removal.mutate(member.id)}
+              >
+                Remove
+              </Button>
+            )}
+          </li>
+        ))}
+      </ul>
+      {removal.error && <ErrorNote error={removal.error} />}
+    </>
+  );
+}

@@ -1,0 +1,66 @@
+import { memo, use, type ReactNode } from 'react';
+import ReactMarkdown, { type Components } from 'react-markdown';
+import remarkBreaks from 'remark-breaks';
+import remarkGfm from 'remark-gfm';
+import { safeLink } from '../lib/safe-url';
+import { ErrorBoundary } from '../ui/error-boundary';
+import { MembersContext } from './members-context';
+import { remarkMentions } from './remark-mentions';
+
+export function ExternalLink({
+  url,
+  className,
+  children,
+}: {
+  url?: string;
+  className?: string;
+  children: ReactNode;
+}): ReactNode {
+  const href = safeLink(url);
+  if (!href) return <span>{children}</span>;
+  return (
+    <a className={className} href={href} title={href} target="_blank" rel="noopener noreferrer">
+      {children}
+    </a>
+  );
+}
+
+/** A message's headings are not the page's, so they stay out of its outline. */
+function Heading({ children }: { children?: ReactNode }): ReactNode {
+  return <p className="heading">{children}</p>;
+}
+
+const COMPONENTS: Components = {
+  a: ({ href, children }) => <ExternalLink url={href}>{children}</ExternalLink>,
+  // A model can be talked into writing an image whose address leaks the chat, so none loads by itself.
+  img: ({ src, alt }) => <ExternalLink url={src}>{alt || src}</ExternalLink>,
+  pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
+  table: ({ children }) => <table tabIndex={0}>{children}</table>,
+  input: ({ checked }) => (
+    <input type="checkbox" checked={checked} aria-label={checked ? 'Done' : 'To do'} disabled />
+  ),
+  ...Object.fromEntries(['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((tag) => [tag, Heading])),
+};
+
+/** Raw HTML is shown as the text it is. */
+export const Markdown = memo(function Markdown({
+  text,
+  mentionIds,
+}: {
+  text: string;
+  mentionIds?: string[];
+}): ReactNode {
+  const members = text.includes('@') ? use(MembersContext) : [];
+  return (
+    <div className="markdown" dir="auto">
+      <ErrorBoundary key={text} fallback={<p className="verbatim">{text}</p>}>
+        <ReactMarkdown
+          components={COMPONENTS}
+          remarkPlugins={[remarkGfm, remarkBreaks, [remarkMentions, { members, mentionIds }]]}
+        >
+          {text}
+        </ReactMarkdown>
+      </ErrorBoundary>
+    </div>
+  );
+});

@@ -1,0 +1,129 @@
+import { MessagesSquare } from 'lucide-react';
+import { memo, useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import type { Message, Task } from '../api/types';
+import { useMe } from '../auth/me';
+import { countOf, formatClock, formatDateTime } from '../lib/format';
+import { chatPath } from '../shell/paths';
+import { Avatar } from '../ui/avatar';
+import { BotTag } from '../ui/badge';
+import { ApprovalInChat } from '../work/approval-card';
+import { RunProgress } from '../work/run-progress';
+import { TaskCard } from '../work/task-card';
+import { Attachments } from './attachments';
+import { Blocks } from './blocks';
+import { Markdown } from './markdown';
+import { MessageActions } from './message-actions';
+import { MessageEditor } from './message-editor';
+import { Reactions } from './reactions';
+
+interface MessageItemProps {
+  message: Message;
+  tasks: Task[] | undefined;
+  isContinuation: boolean;
+  isInThread: boolean;
+  isLast: boolean;
+  isEditing: boolean;
+  onEdit: (messageId: string | null) => void;
+}
+
+export const MessageItem = memo(function MessageItem(props: MessageItemProps): ReactNode {
+  const { message, tasks, isContinuation, isInThread, isLast, isEditing, onEdit } = props;
+  const { author, createdAt } = message;
+  const { user } = useMe();
+  // Menus are costly to mount, so a message gets its own only once it is pointed at or focused.
+  const [wasApproached, setWasApproached] = useState(false);
+
+  return (
+    <article
+      className="message"
+      aria-label={`${author.name}${author.type === 'bot' ? ' (bot)' : ''}, ${formatClock(createdAt)}`}
+      tabIndex={isLast ? 0 : -1}
+      data-continuation={isContinuation || undefined}
+      data-mentions-me={message.mentions.includes(user.id) || undefined}
+      onPointerEnter={() => setWasApproached(true)}
+      onFocus={() => setWasApproached(true)}
+    >
+      <div className="message-gutter">
+        {isContinuation ? (
+          <SentAt time={createdAt} />
+        ) : (
+          <Avatar who={author} size={36} imageUrl={message.displayAvatarUrl} />
+        )}
+      </div>
+      <div className="message-main">
+        {!isContinuation && <Byline message={message} />}
+        {isEditing ? (
+          <MessageEditor message={message} onDone={() => onEdit(null)} />
+        ) : (
+          <MessageBody message={message} />
+        )}
+        {tasks?.map((task) => (
+          <TaskCard key={task.id} task={task} />
+        ))}
+        <Reactions message={message} />
+        {!isInThread && message.replyCount > 0 && (
+          <Link className="replies" to={chatPath(message.conversationId, message.id)}>
+            <MessagesSquare /> {countOf(message.replyCount, 'reply', 'replies')}
+          </Link>
+        )}
+      </div>
+      {wasApproached && !message.isDeleted && !isEditing && (
+        <MessageActions message={message} isInThread={isInThread} onEdit={() => onEdit(message.id)} />
+      )}
+    </article>
+  );
+});
+
+function SentAt({ time }: { time: string }): ReactNode {
+  return (
+    <time dateTime={time} title={formatDateTime(time)}>
+      {formatClock(time)}
+    </time>
+  );
+}
+
+/** A bot may post under any name, so its tag and its real name always follow. */
+function Byline({ message: { author, displayName, createdAt } }: { message: Message }): ReactNode {
+  const alias = displayName !== author.name && displayName;
+  return (
+    <div className="byline">
+      <bdi className="author">{alias || author.name}</bdi>
+      {author.type === 'bot' && <BotTag />}
+      {alias && (
+        <span className="hint">
+          via <bdi>{author.name}</bdi>
+        </span>
+      )}
+      <SentAt time={createdAt} />
+    </div>
+  );
+}
+
+/** Only the server sets `card`, so a bot's metadata cannot pass for a run, a task or an approval. */
+function MessageBody({ message }: { message: Message }): ReactNode {
+  const { card } = message;
+  if (message.isDeleted) return <p className="deleted">This message was deleted.</p>;
+  if (card?.type === 'approval') return <ApprovalInChat approvalId={card.id} />;
+  if (card?.type === 'task') return null;
+
+  const text = message.text && <Markdown text={message.text} mentionIds={message.mentions} />;
+  const attachments = <Attachments files={message.attachments} />;
+  if (card) {
+    return (
+      <RunProgress runId={card.id} text={message.text}>
+        {attachments}
+      </RunProgress>
+    );
+  }
+  return (
+    <>
+      <div className="message-text">
+        {text}
+        {message.editedAt && <span className="edited">(edited)</span>}
+      </div>
+      {message.author.type === 'bot' && <Blocks message={message} />}
+      {attachments}
+    </>
+  );
+}

@@ -1,0 +1,125 @@
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Fragment, useMemo, type KeyboardEvent, type ReactNode } from 'react';
+import { collect } from '../api/client';
+import type { Message, SystemNote, Task } from '../api/types';
+import { useMe } from '../auth/me';
+import { formatClock, formatDay, isSameDay } from '../lib/format';
+import { MessageItem } from './message-item';
+
+const GROUPING_WINDOW_MS = 5 * 60_000;
+
+interface MessageListProps {
+  conversationId: string;
+  messages: Message[];
+  threadId?: string;
+  /** How far the reader had got when the conversation was opened, if anything was unread. */
+  readBefore: number | null;
+  editingId: string | null;
+  onEdit: (messageId: string | null) => void;
+}
+
+export function MessageList({
+  conversationId,
+  messages,
+  threadId,
+  readBefore,
+  editingId,
+  onEdit,
+}: MessageListProps): ReactNode {
+  const { user } = useMe();
+  const tasksByRoot = useTasksByRoot(conversationId, messages[0]);
+  const firstUnread =
+    readBefore !== null &&
+    messages.find(
+      ({ msgIndex, author, system }) => msgIndex > readBefore && author.id !== user.id && !system,
+    );
+
+  return (
+    <div onKeyDown={moveBetweenMessages}>
+      {messages.map((message, position) => {
+        const previous = messages[position - 1];
+        const startsDay = previous ? !isSameDay(previous.createdAt, message.createdAt) : !threadId;
+        const startsReplies = threadId !== undefined && previous?.id === threadId;
+        const isDivided = startsDay || startsReplies || message === firstUnread;
+        return (
+          <Fragment key={message.id}>
+            {startsReplies && <p className="divider">Replies</p>}
+            {startsDay && <p className="divider">{formatDay(message.createdAt)}</p>}
+            {message === firstUnread && <p className="divider unread">New</p>}
+            {message.system ? (
+              <p className="system-note">
+                {describe(message.system)}{' '}
+                <time dateTime={message.createdAt}>{formatClock(message.createdAt)}</time>
+              </p>
+            ) : (
+              <MessageItem
+                message={message}
+                tasks={tasksByRoot.get(message.id)}
+                isContinuation={!isDivided && continues(previous, message)}
+                isInThread={threadId !== undefined}
+                isLast={position === messages.length - 1}
+                isEditing={message.id === editingId}
+                onEdit={onEdit}
+              />
+            )}
+          </Fragment>
+        );
+      })}
+    </div>
+  );
+}
+
+/** A task can hang on anybody's message and is never older than it, which bounds how far back to read. */
+function useTasksByRoot(conversationId: string, oldest: Message | undefined): Map<string, Task[]> {
+  const since = oldest?.createdAt ?? '';
+  const { data } = useQuery({
+    queryKey: ['/tasks', conversationId, since],
+    queryFn: () =>
+      collect<Task>('/tasks', { conversationId }, (tasks) =>
+        tasks.some(({ createdAt }) => createdAt < since),
+      ),
+    enabled: oldest !== undefined,
+    placeholderData: keepPreviousData,
+  });
+  return useMemo(() => Map.groupBy(data?.toReversed() ?? [], (task) => task.threadId), [data]);
+}
+
+function continues(previous: Message | undefined, message: Message): boolean {
+  return (
+    previous !== undefined &&
+    !previous.system &&
+    previous.author.id === message.author.id &&
+    previous.displayName === message.displayName &&
+    Date.parse(message.createdAt) - Date.parse(previous.createdAt) < GROUPING_WINDOW_MS
+  );
+}
+
+function describe({ type, userName, newValue }: SystemNote): ReactNode {
+  const who = <bdi>{userName}</bdi>;
+  switch (type) {
+    case 'user_joined':
+      return <>{who} joined</>;
+    case 'user_left':
+      return <>{who} left</>;
+    case 'channel_renamed':
+      return (
+        <>
+          {who} renamed the channel to <bdi>#{newValue}</bdi>
+        </>
+      );
+    case 'bot_loop_paused':
+      return 'The bots here kept answering each other, so they are paused for a while or until a person writes';
+    default:
+      return 'The conversation changed';
+  }
+}
+
+/** The list is one tab stop; the arrow keys walk it. */
+function moveBetweenMessages(event: KeyboardEvent<HTMLElement>): void {
+  if (event.key !== 'ArrowUp' && event.key !== 'ArrowDown') return;
+  const rows = [...event.currentTarget.querySelectorAll<HTMLElement>('.message')];
+  const position = rows.indexOf(event.target as HTMLElement);
+  if (position === -1) return;
+  event.preventDefault();
+  rows[position + (event.key === 'ArrowUp' ? -1 : 1)]?.focus();
+}

@@ -1,0 +1,30 @@
+import { useMutation } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import type { Member } from '../api/types';
+import { Picker } from '../ui/picker';
+import { ErrorNote } from '../ui/states';
+import { ParticipantLabel } from './conversation-label';
+import { useReachable } from './open-conversation';
+
+interface ParticipantPickerProps {
+  exceptIds: string[];
+  onPick: (who: Member) => Promise<void>;
+}
+
+export function ParticipantPicker({ exceptIds, onPick }: ParticipantPickerProps): ReactNode {
+  const pick = useMutation({ mutationFn: (who: Member) => onPick(who) });
+  const options = useReachable()
+    .filter(({ id }) => !exceptIds.includes(id))
+    .map((who) => ({
+      key: who.id,
+      name: who.name,
+      content: <ParticipantLabel who={who} size={22} />,
+      onPick: () => pick.mutate(who),
+    }));
+  return (
+    <>
+      <Picker label="Search people and bots" options={options} />
+      {pick.error && <ErrorNote error={pick.error} />}
+    </>
+  );
+}

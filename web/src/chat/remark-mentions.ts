@@ -1,0 +1,48 @@
+import type { Member } from '../api/types';
+
+interface MarkdownNode {
+  type: string;
+  value?: string;
+  children?: MarkdownNode[];
+  data?: object;
+}
+
+interface Options {
+  members: Member[];
+  mentionIds?: string[];
+}
+
+const escapeForPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+
+/** Marks `<@id>`, and `@name` where the server saw a mention. Code is left alone, as it holds no text nodes. */
+export function remarkMentions({ members, mentionIds = [] }: Options): (tree: MarkdownNode) => void {
+  const names = new Map<string, string>();
+  for (const { id, name } of members) {
+    names.set(`<@${id}>`, name);
+    if (mentionIds.includes(id)) names.set(`@${name.toLowerCase()}`, name);
+  }
+  if (names.size === 0) return () => {};
+
+  const byName = [...names.keys()].filter((key) => key.startsWith('@')).sort((a, b) => b.length - a.length);
+  const spellings = [
+    '<@[0-9a-f-]{36}>',
+    ...byName.map((key) => `${escapeForPattern(key)}(?![\\p{L}\\p{N}])`),
+  ];
+  const pattern = new RegExp(`(${spellings.join('|')})`, 'iu');
+
+  function toNode(piece: string): MarkdownNode {
+    const name = names.get(piece.toLowerCase());
+    if (name === undefined) return { type: 'text', value: piece };
+    const data = { hName: 'bdi', hProperties: { className: ['mention'] } };
+    return { type: 'mention', data, children: [{ type: 'text', value: `@${name}` }] };
+  }
+
+  return function mark(node: MarkdownNode): void {
+    if (!node.children) return;
+    node.children = node.children.flatMap((child) => {
+      if (child.type === 'text') return (child.value ?? '').split(pattern).map(toNode);
+      mark(child);
+      return child;
+    });
+  };
+}

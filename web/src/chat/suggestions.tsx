@@ -1,0 +1,48 @@
+import type { ReactNode } from 'react';
+import type { Member, OfferedCommand } from '../api/types';
+import { includesText } from '../lib/format';
+import { ParticipantLabel } from './conversation-label';
+
+const MOST_MENTIONS = 8;
+
+export interface Suggestion {
+  key: string;
+  content: ReactNode;
+  /** Replaces the text before the caret. */
+  completed: string;
+  command?: OfferedCommand;
+}
+
+/** What the word being typed could become: a command at the very start, or a mention after an @. */
+export function suggest(beforeCaret: string, members: Member[], commands: OfferedCommand[]): Suggestion[] {
+  const commandStart = /^\/([\w-]*)$/.exec(beforeCaret)?.[1];
+  if (commandStart !== undefined) {
+    return commands
+      .filter(({ name }) => name.startsWith(commandStart.toLowerCase()))
+      .toSorted((a, b) => a.name.localeCompare(b.name))
+      .map((command) => ({
+        key: `${command.botId}/${command.name}`,
+        completed: `/${command.name} `,
+        command,
+        content: (
+          <>
+            <strong>/{command.name}</strong>
+            {command.usage && <code className="hint truncate">{command.usage}</code>}
+            <span className="muted grow truncate">{command.description}</span>
+            <bdi className="hint truncate">{command.botName}</bdi>
+          </>
+        ),
+      }));
+  }
+
+  const mention = /(?<=^|\s)@(\S*)$/.exec(beforeCaret);
+  if (!mention) return [];
+  return members
+    .filter(({ name }) => includesText(name, mention[1] ?? ''))
+    .slice(0, MOST_MENTIONS)
+    .map((member) => ({
+      key: member.id,
+      completed: `${beforeCaret.slice(0, mention.index)}@${member.name} `,
+      content: <ParticipantLabel who={member} size={20} />,
+    }));
+}

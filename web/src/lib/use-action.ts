@@ -1,0 +1,22 @@
+import { useMutation, type UseMutationResult } from '@tanstack/react-query';
+import { refresh } from '../api/query-client';
+import { toast } from '../ui/toasts';
+
+interface ActionOptions {
+  /** Read again afterwards, after a refusal too: that often means somebody else was quicker. */
+  refreshes?: string[];
+  done?: string;
+}
+
+/** A write set off by one control, with its refusal shown as a toast. */
+export function useAction<Input = void>(
+  write: (input: Input) => Promise<unknown>,
+  { refreshes = [], done }: ActionOptions = {},
+): UseMutationResult<unknown, Error, Input> {
+  return useMutation({
+    mutationFn: write,
+    onSuccess: () => done && toast(done),
+    onError: (error) => toast(error.message, 'error'),
+    onSettled: () => refresh(...refreshes),
+  });
+}

@@ -1,0 +1,59 @@
+import { useEffect, useState } from 'react';
+import { ME_KEY, queryClient, refresh } from '../api/query-client';
+import { applyEvent } from './apply-event';
+import { catchUpTimelines } from './open-timelines';
+import { followStream } from './stream';
+
+const HIDDEN_GRACE_MS = 5_000;
+
+/** Browsers allow six connections to an HTTP/1.1 host, so tabs left in the background give theirs up. */
+function useIsInUse(): boolean {
+  const [isInUse, setIsInUse] = useState(!document.hidden);
+  useEffect(() => {
+    let timer: number | undefined;
+    const onChange = (): void => {
+      clearTimeout(timer);
+      timer = window.setTimeout(() => setIsInUse(!document.hidden), document.hidden ? HIDDEN_GRACE_MS : 0);
+    };
+    document.addEventListener('visibilitychange', onChange);
+    return () => document.removeEventListener('visibilitychange', onChange);
+  }, []);
+  return isInUse;
+}
+
+function catchUp(): void {
+  catchUpTimelines();
+  const paths = queryClient
+    .getQueryCache()
+    .getAll()
+    .map(({ queryKey }) => String(queryKey[0]));
+  void refresh(...new Set(paths));
+}
+
+export function useLiveUpdates(): { isDisconnected: boolean } {
+  const [isDisconnected, setIsDisconnected] = useState(false);
+  const isInUse = useIsInUse();
+
+  useEffect(() => {
+    if (!isInUse) return;
+    const following = new AbortController();
+    void followStream(
+      {
+        onEvent: applyEvent,
+        onOpen() {
+          setIsDisconnected(false);
+          catchUp();
+        },
+        onDrop() {
+          setIsDisconnected(true);
+          // The server also ends the stream of a person who was signed out.
+          void queryClient.invalidateQueries({ queryKey: ME_KEY });
+        },
+      },
+      following.signal,
+    );
+    return () => following.abort();
+  }, [isInUse]);
+
+  return { isDisconnected };
+}

@@ -1,0 +1,171 @@
+import { Activity, Bot, UserRoundCog, Wallet, Webhook } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { api } from '../api/client';
+import { useUsers } from '../api/directory';
+import { useLog } from '../api/hooks';
+import { refresh } from '../api/query-client';
+import type { AdminBot } from '../api/types';
+import { DeliveryLog } from '../bots/deliveries-tab';
+import { RunLog } from '../bots/runs-tab';
+import { formatMoney } from '../lib/format';
+import { useAction } from '../lib/use-action';
+import { BotAvatar } from '../ui/avatar';
+import { Dialog, FormDialog } from '../ui/dialog';
+import { CapField, capOf, SelectField } from '../ui/fields';
+import { Identity, Section } from '../ui/layout';
+import { Menu } from '../ui/menu';
+import { EmptyState, Loaded } from '../ui/states';
+import { ShowMore, Table } from '../ui/table';
+
+async function change(bot: AdminBot, changes: Partial<AdminBot>): Promise<void> {
+  await api.patch(`/admin/bots/${bot.id}`, changes);
+  await refresh('/admin/bots', '/bots');
+}
+
+function describeSpend({
+  spentMicroCents,
+  maxSpendMicroCents,
+  adminMaxSpendMicroCents,
+}: AdminBot): ReactNode {
+  const cap = Math.min(maxSpendMicroCents ?? Infinity, adminMaxSpendMicroCents ?? Infinity);
+  return (
+    <span className={spentMicroCents >= cap ? 'danger-text' : undefined}>
+      {formatMoney(spentMicroCents)} {cap < Infinity && <span className="muted">of {formatMoney(cap)}</span>}
+    </span>
+  );
+}
+
+export function AllBotsPage(): ReactNode {
+  const bots = useLog<AdminBot>('/admin/bots');
+  return (
+    <Section
+      title="All bots"
+      description="Every bot in the organisation, shared or not. You see what they spend, never what they say."
+    >
+      <Loaded query={bots}>
+        {(rows) =>
+          rows.length === 0 ? (
+            <EmptyState icon={Bot} title="Nobody has made a bot yet">
+              Anyone can create one under Integrations, Bots.
+            </EmptyState>
+          ) : (
+            <Table
+              label="All bots"
+              rows={rows}
+              columns={[
+                {
+                  title: 'Bot',
+                  cell: (bot) => (
+                    <Identity
+                      picture={<BotAvatar look={bot.avatar} size={32} />}
+                      name={bot.name}
+                      detail={bot.visibility === 'team' ? 'Shared' : 'Not shared'}
+                    />
+                  ),
+                },
+                { title: 'Owner', cell: ({ ownerName }) => ownerName },
+                { title: 'This month', cell: describeSpend },
+                { title: 'On', cell: (bot) => <PowerSwitch bot={bot} /> },
+                { title: 'Options', kind: 'controls', cell: (bot) => <BotMenu bot={bot} /> },
+              ]}
+            />
+          )
+        }
+      </Loaded>
+      <ShowMore log={bots} />
+    </Section>
+  );
+}
+
+function PowerSwitch({ bot }: { bot: AdminBot }): ReactNode {
+  const [isConfirming, setIsConfirming] = useState(false);
+  const switchOn = useAction(() => change(bot, { isActive: true }));
+  return (
+    <>
+      <input
+        type="checkbox"
+        role="switch"
+        aria-label={`${bot.name} is on`}
+        checked={bot.isActive}
+        onChange={() => (bot.isActive ? setIsConfirming(true) : switchOn.mutate())}
+      />
+      {isConfirming && (
+        <FormDialog
+          title={`Switch off ${bot.name}?`}
+          description="Its calls are refused, its working runs end, and it misses all events until it is switched on again."
+          submitLabel="Switch off"
+          isDestructive
+          onSubmit={() => change(bot, { isActive: false })}
+          onClose={() => setIsConfirming(false)}
+        />
+      )}
+    </>
+  );
+}
+
+function BotMenu({ bot }: { bot: AdminBot }): ReactNode {
+  const [dialog, setDialog] = useState<'runs' | 'deliveries' | 'cap' | 'owner' | null>(null);
+  const close = (): void => setDialog(null);
+  return (
+    <>
+      <Menu
+        trigger={`Options for ${bot.name}`}
+        entries={[
+          { label: 'View runs', icon: Activity, onSelect: () => setDialog('runs') },
+          { label: 'View deliveries', icon: Webhook, onSelect: () => setDialog('deliveries') },
+          { label: 'Set spend cap', icon: Wallet, onSelect: () => setDialog('cap') },
+          { label: 'Change owner', icon: UserRoundCog, onSelect: () => setDialog('owner') },
+        ]}
+      />
+      {dialog === 'runs' && (
+        <Dialog title={`Runs of ${bot.name}`} size="wide" closesOnBackdrop onClose={close}>
+          <RunLog path={`/admin/bots/${bot.id}/runs`} />
+        </Dialog>
+      )}
+      {dialog === 'deliveries' && (
+        <Dialog title={`Deliveries to ${bot.name}`} size="wide" closesOnBackdrop onClose={close}>
+          <DeliveryLog path={`/admin/bots/${bot.id}/deliveries`} />
+        </Dialog>
+      )}
+      {dialog === 'cap' && (
+        <FormDialog
+          title={`Monthly cap for ${bot.name}`}
+          description="The owner cannot raise it. The lower of yours and theirs holds."
+          submitLabel="Save cap"
+          onSubmit={(fields) => change(bot, { adminMaxSpendMicroCents: capOf(fields) })}
+          onClose={close}
+        >
+          <CapField
+            label="Cap in US dollars"
+            hint="Leave it empty for no cap."
+            microCents={bot.adminMaxSpendMicroCents}
+          />
+        </FormDialog>
+      )}
+      {dialog === 'owner' && <OwnerDialog bot={bot} onClose={close} />}
+    </>
+  );
+}
+
+function OwnerDialog({ bot, onClose }: { bot: AdminBot; onClose: () => void }): ReactNode {
+  const others = useUsers().data?.filter(({ id, isActive }) => isActive && id !== bot.ownerUserId) ?? [];
+  return (
+    <FormDialog
+      title={`Change the owner of ${bot.name}`}
+      description="Its token stops working; the new owner generates another."
+      submitLabel="Change owner"
+      onSubmit={(fields) => change(bot, Object.fromEntries(fields))}
+      onClose={onClose}
+    >
+      <SelectField
+        label="New owner"
+        name="ownerUserId"
+        required
+        options={[
+          { value: '', label: 'Choose…' },
+          ...others.map(({ id, name, email }) => ({ value: id, label: `${name} (${email})` })),
+        ]}
+      />
+    </FormDialog>
+  );
+}

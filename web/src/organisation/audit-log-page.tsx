@@ -1,0 +1,123 @@
+import { ScrollText } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { useUsers } from '../api/directory';
+import { useList, useLog } from '../api/hooks';
+import type { AdminBot, AuditEntry } from '../api/types';
+import { daysFromNow, formatMoment, humanise } from '../lib/format';
+import { Select } from '../ui/fields';
+import { Section } from '../ui/layout';
+import { EmptyState, Loaded } from '../ui/states';
+import { ShowMore, Table } from '../ui/table';
+
+const LONGEST_VALUE = 120;
+
+const PERIODS = [
+  { value: '', label: 'Any time' },
+  { value: '1', label: 'Last 24 hours' },
+  { value: '7', label: 'Last 7 days' },
+  { value: '30', label: 'Last 30 days' },
+];
+
+export function AuditLogPage(): ReactNode {
+  const users = useUsers().data ?? [];
+  const bots = useList<AdminBot>('/admin/bots').data ?? [];
+  const [filter, setFilter] = useState({ actorUserId: '', targetId: '', since: '' });
+  const log = useLog<AuditEntry>('/admin/audit-log', filter);
+  const names = new Map([...users, ...bots].map(({ id, name }) => [id, name]));
+  const choices = (
+    all: string,
+    named: { id: string; name: string }[],
+  ): { value: string; label: string }[] => [
+    { value: '', label: all },
+    ...named.map(({ id, name }) => ({ value: id, label: name })),
+  ];
+
+  return (
+    <Section
+      title="Audit log"
+      description="Every change to a person, key, bot, token, policy or approval. Secrets are never recorded."
+    >
+      <div className="row filters">
+        <Select
+          aria-label="Changed by"
+          options={choices('By anyone', users)}
+          onChange={({ target }) => setFilter({ ...filter, actorUserId: target.value })}
+        />
+        <Select
+          aria-label="Subject"
+          options={choices('About anything', [...bots, ...users])}
+          onChange={({ target }) => setFilter({ ...filter, targetId: target.value })}
+        />
+        <Select
+          aria-label="Period"
+          options={PERIODS}
+          onChange={({ target }) =>
+            setFilter({ ...filter, since: target.value && daysFromNow(-Number(target.value)) })
+          }
+        />
+      </div>
+      <Loaded query={log}>
+        {(rows) =>
+          rows.length === 0 ? (
+            <EmptyState icon={ScrollText} title="No changes match">
+              Widen the filters to see more.
+            </EmptyState>
+          ) : (
+            <Table
+              label="Audit log"
+              rows={rows}
+              columns={[
+                {
+                  title: 'Event',
+                  cell: ({ action, targetId }) => (
+                    <div>
+                      <strong>{humanise(action)}</strong>
+                      <p className="hint">{names.get(targetId)}</p>
+                    </div>
+                  ),
+                },
+                {
+                  title: 'By',
+                  cell: ({ actorUserId }) => (actorUserId ? names.get(actorUserId) : 'Botyard'),
+                },
+                { title: 'Changes', cell: ({ changes }) => <Changes changes={changes} names={names} /> },
+                { title: 'When', kind: 'number', cell: ({ createdAt }) => formatMoment(createdAt) },
+              ]}
+            />
+          )
+        }
+      </Loaded>
+      <ShowMore log={log} />
+    </Section>
+  );
+}
+
+function Changes({
+  changes,
+  names,
+}: {
+  changes: AuditEntry['changes'];
+  names: Map<string, string>;
+}): ReactNode {
+  function show(value: unknown): ReactNode {
+    const text = typeof value === 'string' ? (names.get(value) ?? value) : JSON.stringify(value ?? null);
+    const isLong = text.length > LONGEST_VALUE;
+    return <bdi title={isLong ? text : undefined}>{isLong ? `${text.slice(0, LONGEST_VALUE)}…` : text}</bdi>;
+  }
+
+  return (
+    <ul className="changes">
+      {Object.entries(changes).map(([field, { from, to }]) => (
+        <li key={field}>
+          <span className="muted">{field}</span>{' '}
+          {from !== null && from !== undefined && (
+            <>
+              <del>{show(from)}</del> →{' '}
+            </>
+          )}
+          {show(to)}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,169 @@
+import { Link2, Pencil, UserCheck, UserPlus, UserX } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { api } from '../api/client';
+import { useUsers } from '../api/directory';
+import { ME_KEY, refresh } from '../api/query-client';
+import type { User } from '../api/types';
+import { useIsAdmin } from '../auth/me';
+import { formatDate } from '../lib/format';
+import { useAction } from '../lib/use-action';
+import { PersonAvatar } from '../ui/avatar';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { FormDialog } from '../ui/dialog';
+import { SelectField, TextField } from '../ui/fields';
+import { Identity, Section } from '../ui/layout';
+import { Menu } from '../ui/menu';
+import { SecretDialog } from '../ui/secret';
+import { Loaded } from '../ui/states';
+import { Table } from '../ui/table';
+
+const ROLE_NAMES = { member: 'Member', admin: 'Administrator' };
+
+interface Invited {
+  name: string;
+  inviteUrl: string;
+}
+
+export function PeoplePage(): ReactNode {
+  const isAdmin = useIsAdmin();
+  const users = useUsers();
+  const [isInviting, setIsInviting] = useState(false);
+  const [invited, setInvited] = useState<Invited | null>(null);
+
+  async function invite(fields: FormData): Promise<void> {
+    setInvited(await api.post<Invited>('/users', Object.fromEntries(fields)));
+    await refresh('/users');
+  }
+
+  return (
+    <Section
+      title="People"
+      description="Everyone in the organisation."
+      action={
+        isAdmin && (
+          <Button tone="primary" icon={UserPlus} onClick={() => setIsInviting(true)}>
+            Invite
+          </Button>
+        )
+      }
+    >
+      <Loaded query={users}>
+        {(rows) => (
+          <Table
+            label="People"
+            rows={rows}
+            columns={[
+              {
+                title: 'Name',
+                cell: ({ name, email }) => (
+                  <Identity picture={<PersonAvatar name={name} size={32} />} name={name} detail={email} />
+                ),
+              },
+              {
+                title: 'Role',
+                cell: ({ role, isActive }) => (isActive ? ROLE_NAMES[role] : <Badge>Deactivated</Badge>),
+              },
+              { title: 'Added', cell: ({ createdAt }) => formatDate(createdAt) },
+              isAdmin && {
+                title: 'Options',
+                kind: 'controls',
+                cell: (user) => <PersonMenu user={user} onInvited={setInvited} />,
+              },
+            ]}
+          />
+        )}
+      </Loaded>
+      {isInviting && (
+        <FormDialog
+          title="Invite a person"
+          description="You get a link to pass on. Botyard sends no email."
+          submitLabel="Create invite"
+          onSubmit={invite}
+          onClose={() => setIsInviting(false)}
+        >
+          <TextField label="Email" name="email" type="email" required />
+          <PersonFields name="" role="member" />
+        </FormDialog>
+      )}
+      {invited && !isInviting && (
+        <SecretDialog
+          title={`Sign-in link for ${invited.name}`}
+          description="It works once, for seven days, and lets them choose a password."
+          label="link"
+          value={invited.inviteUrl}
+          onClose={() => setInvited(null)}
+        />
+      )}
+    </Section>
+  );
+}
+
+function PersonFields({ name, role }: Pick<User, 'name' | 'role'>): ReactNode {
+  return (
+    <>
+      <TextField label="Name" name="name" defaultValue={name} required />
+      <SelectField
+        label="Role"
+        name="role"
+        defaultValue={role}
+        options={Object.entries(ROLE_NAMES).map(([value, label]) => ({ value, label }))}
+        hint="Administrators manage people, policies and every bot."
+      />
+    </>
+  );
+}
+
+function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invited) => void }): ReactNode {
+  const [dialog, setDialog] = useState<'edit' | 'deactivate' | null>(null);
+  const close = (): void => setDialog(null);
+  const path = `/users/${user.id}`;
+  const change = (changes: object): Promise<void> =>
+    api.patch(path, changes).then(() => refresh('/users', ...ME_KEY));
+  const reactivate = useAction(() => change({ isActive: true }), {
+    done: 'Reactivated. They need a new sign-in link.',
+  });
+  const makeLink = useAction(async () =>
+    onInvited({ ...(await api.post<Invited>(`${path}/invite`)), name: user.name }),
+  );
+
+  return (
+    <>
+      <Menu
+        trigger={`Options for ${user.name}`}
+        entries={[
+          { label: 'Edit name and role', icon: Pencil, onSelect: () => setDialog('edit') },
+          user.isActive && { label: 'New sign-in link', icon: Link2, onSelect: () => makeLink.mutate() },
+          user.isActive
+            ? {
+                label: 'Deactivate',
+                icon: UserX,
+                isDestructive: true,
+                onSelect: () => setDialog('deactivate'),
+              }
+            : { label: 'Reactivate', icon: UserCheck, onSelect: () => reactivate.mutate() },
+        ]}
+      />
+      {dialog === 'edit' && (
+        <FormDialog
+          title={`Edit ${user.name}`}
+          submitLabel="Save"
+          onSubmit={(fields) => change(Object.fromEntries(fields))}
+          onClose={close}
+        >
+          <PersonFields name={user.name} role={user.role} />
+        </FormDialog>
+      )}
+      {dialog === 'deactivate' && (
+        <FormDialog
+          title={`Deactivate ${user.name}?`}
+          description="They are signed out, their API keys and links end for good, and their bots are switched off."
+          submitLabel="Deactivate"
+          isDestructive
+          onSubmit={() => change({ isActive: false })}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

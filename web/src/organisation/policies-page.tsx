@@ -1,0 +1,76 @@
+import { Lock } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { api } from '../api/client';
+import { useResource } from '../api/hooks';
+import type { BotSettings } from '../api/types';
+import { useIsAdmin } from '../auth/me';
+import { useAction } from '../lib/use-action';
+import { Badge } from '../ui/badge';
+import { Select } from '../ui/fields';
+import { Section, Setting } from '../ui/layout';
+import { Loaded } from '../ui/states';
+import { LOCAL_EXECUTION } from './local-execution';
+
+const STATUS_LANGUAGES = [
+  { value: 'en', label: 'English' },
+  { value: 'ru', label: 'Русский' },
+];
+
+export function PoliciesPage(): ReactNode {
+  const isAdmin = useIsAdmin();
+  const settings = useResource<BotSettings>('/bot-settings');
+  const change = useAction((changes: object) => api.patch('/bot-settings', changes), {
+    refreshes: ['/bot-settings'],
+    done: 'Policy saved',
+  });
+
+  return (
+    <Section title="Policies" description="These hold for every bot and every person in the organisation.">
+      {!isAdmin && (
+        <p className="note">
+          <Lock /> Only an administrator can change policies.
+        </p>
+      )}
+      <Loaded query={settings}>
+        {({ capabilities, agentRuns }) => (
+          <div className="settings">
+            <Setting
+              title="Local execution ceiling"
+              description="The most that anyone’s computer may let a bot run. A machine set higher runs at the ceiling."
+            >
+              <Select
+                aria-label="Local execution ceiling"
+                disabled={!isAdmin}
+                value={capabilities.localExecutionCeiling}
+                options={LOCAL_EXECUTION}
+                onChange={({ target }) =>
+                  change.mutate({ capabilities: { localExecutionCeiling: target.value } })
+                }
+              />
+            </Setting>
+            <Setting
+              title="Language of run statuses"
+              description="Used for the status line that a working bot shows in chat."
+            >
+              <Select
+                aria-label="Language of run statuses"
+                disabled={!isAdmin}
+                value={agentRuns.statusLocale}
+                options={STATUS_LANGUAGES}
+                onChange={({ target }) => change.mutate({ agentRuns: { statusLocale: target.value } })}
+              />
+            </Setting>
+            <Setting
+              title="Bot network setting"
+              description="Members can never change it, and it cannot be unlocked."
+            >
+              <Badge>
+                <Lock /> Locked
+              </Badge>
+            </Setting>
+          </div>
+        )}
+      </Loaded>
+    </Section>
+  );
+}

@@ -1,0 +1,73 @@
+import { ArrowRight } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { useBots, useConversations } from '../api/directory';
+import { ConversationLabel, conversationName } from '../chat/conversation-label';
+import { useOrganisationTabs } from '../organisation/organisation-layout';
+import { BotAvatar } from '../ui/avatar';
+import { Count } from '../ui/badge';
+import { Dialog } from '../ui/dialog';
+import { Picker, type NamedOption } from '../ui/picker';
+import { botPath, BOTS_PATH, chatPath, NEW_BOT_PATH } from './paths';
+
+const PAGES = [
+  { title: 'Inbox', to: '/inbox' },
+  { title: 'Bots', to: BOTS_PATH },
+  { title: 'Create a bot', to: NEW_BOT_PATH },
+];
+
+export function QuickSwitcher({ onClose }: { onClose: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const conversations = useConversations().data ?? [];
+  const bots = useBots().data ?? [];
+  const pages = [...PAGES, ...useOrganisationTabs()];
+
+  const place = (name: string, to: string, content: ReactNode): NamedOption => ({
+    key: to,
+    name,
+    content,
+    onPick() {
+      onClose();
+      void navigate(to);
+    },
+  });
+
+  const options = [
+    ...conversations
+      .toSorted((a, b) => b.unreadCount - a.unreadCount)
+      .map((conversation) =>
+        place(
+          conversationName(conversation),
+          chatPath(conversation.id),
+          <>
+            <ConversationLabel conversation={conversation} />
+            <Count value={conversation.unreadCount} of="unread" />
+          </>,
+        ),
+      ),
+    ...pages.map(({ title, to }) =>
+      place(
+        title,
+        to,
+        <>
+          <ArrowRight /> {title}
+        </>,
+      ),
+    ),
+    ...bots.map((bot) =>
+      place(
+        bot.name,
+        botPath(bot.id),
+        <>
+          <BotAvatar look={bot.avatar} size={18} /> {bot.name} <span className="hint">Profile</span>
+        </>,
+      ),
+    ),
+  ];
+
+  return (
+    <Dialog title="Jump to" closesOnBackdrop onClose={onClose}>
+      <Picker label="Search conversations, bots and pages" options={options} />
+    </Dialog>
+  );
+}

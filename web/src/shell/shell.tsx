@@ -1,0 +1,55 @@
+import { useEffect, useState, type ReactNode } from 'react';
+import { Outlet, useLocation } from 'react-router';
+import { useLiveUpdates } from '../live/use-live-updates';
+import { ErrorBoundary } from '../ui/error-boundary';
+import { Spinner } from '../ui/states';
+import { Toaster } from '../ui/toasts';
+import { CrashPage } from './fallback-pages';
+import { OpenDrawerContext } from './page';
+import { QuickSwitcher } from './quick-switcher';
+import { Sidebar } from './sidebar';
+
+export function Shell(): ReactNode {
+  const { isDisconnected } = useLiveUpdates();
+  const location = useLocation();
+  const [isSwitching, setIsSwitching] = useState(false);
+  // On a phone the sidebar is a drawer. It remembers where it was opened, so going anywhere closes it.
+  const [drawerOpenedAt, setDrawerOpenedAt] = useState<string | null>(null);
+  const isDrawerOpen = drawerOpenedAt === location.key;
+
+  useEffect(() => {
+    function onKeyDown(event: KeyboardEvent): void {
+      if (event.key === 'Escape') setDrawerOpenedAt(null);
+      if (event.code === 'KeyK' && (event.metaKey || event.ctrlKey)) {
+        event.preventDefault();
+        setIsSwitching(true);
+      }
+    }
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  }, []);
+
+  return (
+    <div className="shell" data-drawer-open={isDrawerOpen || undefined}>
+      <a className="skip-link" href="#main">
+        Skip to content
+      </a>
+      <Sidebar onSearch={() => setIsSwitching(true)} />
+      <button className="scrim" aria-label="Close navigation" onClick={() => setDrawerOpenedAt(null)} />
+      <main id="main" className="main" tabIndex={-1}>
+        {isDisconnected && (
+          <p className="offline" role="status">
+            <Spinner /> Connection lost. Reconnecting…
+          </p>
+        )}
+        <OpenDrawerContext value={() => setDrawerOpenedAt(location.key)}>
+          <ErrorBoundary key={location.pathname.split('/')[1]} fallback={<CrashPage />}>
+            <Outlet />
+          </ErrorBoundary>
+        </OpenDrawerContext>
+      </main>
+      {isSwitching && <QuickSwitcher onClose={() => setIsSwitching(false)} />}
+      <Toaster />
+    </div>
+  );
+}

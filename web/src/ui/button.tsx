@@ -1,0 +1,73 @@
+import { Check, Copy, type LucideIcon } from 'lucide-react';
+import { useState, type ComponentProps, type ReactNode } from 'react';
+
+const COPIED_NOTICE_MS = 2000;
+
+export type ButtonTone = 'plain' | 'primary' | 'danger' | 'ghost';
+
+interface ButtonProps extends ComponentProps<'button'> {
+  tone?: ButtonTone;
+  icon?: LucideIcon;
+  isSmall?: boolean;
+  /** Ignores presses but, unlike `disabled`, keeps the keyboard's focus. */
+  isBusy?: boolean;
+}
+
+export function Button({
+  tone = 'plain',
+  icon: Icon,
+  isSmall,
+  isBusy,
+  onClick,
+  children,
+  ...rest
+}: ButtonProps): ReactNode {
+  return (
+    <button
+      type="button"
+      className={`button ${tone}${isSmall ? ' small' : ''}`}
+      aria-disabled={isBusy || undefined}
+      onClick={isBusy ? (event) => event.preventDefault() : onClick}
+      {...rest}
+    >
+      {Icon && <Icon />}
+      {children}
+    </button>
+  );
+}
+
+interface IconButtonProps extends ComponentProps<'button'> {
+  icon: LucideIcon;
+  label: string;
+}
+
+export function IconButton({ icon: Icon, label, className = '', ...rest }: IconButtonProps): ReactNode {
+  return (
+    <button type="button" className={`icon-button ${className}`} aria-label={label} title={label} {...rest}>
+      <Icon />
+    </button>
+  );
+}
+
+export function CopyButton({ text, label }: { text: string; label: string }): ReactNode {
+  const [isCopied, setIsCopied] = useState(false);
+  // Browsers offer no clipboard on plain http; the text beside the button selects itself on a click.
+  if (!window.isSecureContext) return null;
+
+  async function copy(): Promise<void> {
+    await navigator.clipboard.writeText(text);
+    setIsCopied(true);
+    setTimeout(() => setIsCopied(false), COPIED_NOTICE_MS);
+  }
+
+  return (
+    <Button
+      isSmall
+      icon={isCopied ? Check : Copy}
+      aria-label={isCopied ? 'Copied' : label}
+      onClick={() => void copy()}
+    >
+      {isCopied ? 'Copied' : 'Copy'}
+    </Button>
+  );
+}

@@ -1,0 +1,85 @@
+import { X } from 'lucide-react';
+import { useId, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { IconButton } from './button';
+import { Form } from './form';
+
+interface DialogProps {
+  title: string;
+  description?: ReactNode;
+  size?: 'narrow' | 'wide';
+  /** A stray click outside must not lose a half-filled form or a secret, so this is off unless asked for. */
+  closesOnBackdrop?: boolean;
+  onClose: () => void;
+  children: ReactNode;
+}
+
+/** Open while mounted. The native element traps and restores focus, and needs no inline styles. */
+export function Dialog({
+  title,
+  description,
+  size = 'narrow',
+  closesOnBackdrop,
+  onClose,
+  children,
+}: DialogProps): ReactNode {
+  const element = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+
+  useLayoutEffect(() => {
+    const dialog = element.current!;
+    dialog.showModal();
+    dialog.querySelector<HTMLElement>('input, textarea, select')?.focus();
+    return () => dialog.close();
+  }, []);
+
+  return (
+    <dialog
+      ref={element}
+      className={`dialog ${size}`}
+      aria-labelledby={titleId}
+      onCancel={(event) => event.target === event.currentTarget && onClose()}
+      onClick={(event) => closesOnBackdrop && event.target === event.currentTarget && onClose()}
+      onKeyDown={(event) => event.stopPropagation()}
+    >
+      <div className="dialog-body">
+        <div className="dialog-head">
+          <div>
+            <h2 id={titleId}>{title}</h2>
+            {description && <p className="muted">{description}</p>}
+          </div>
+          <IconButton icon={X} label="Close" onClick={onClose} />
+        </div>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+interface FormDialogProps extends Omit<DialogProps, 'children'> {
+  submitLabel: string;
+  isDestructive?: boolean;
+  onSubmit: (fields: FormData) => Promise<unknown>;
+  children?: ReactNode;
+}
+
+/** Asks for fields, or just for confirmation, and closes once the write succeeds. */
+export function FormDialog({
+  submitLabel,
+  isDestructive,
+  onSubmit,
+  children,
+  ...dialog
+}: FormDialogProps): ReactNode {
+  return (
+    <Dialog {...dialog}>
+      <Form
+        submitLabel={submitLabel}
+        isDestructive={isDestructive}
+        onCancel={dialog.onClose}
+        onSubmit={(fields) => onSubmit(fields).then(dialog.onClose)}
+      >
+        {children}
+      </Form>
+    </Dialog>
+  );
+}

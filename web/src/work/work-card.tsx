@@ -1,0 +1,66 @@
+import type { LucideIcon } from 'lucide-react';
+import { useId, type ReactNode } from 'react';
+import { useUserName } from '../api/directory';
+
+interface WorkCardProps {
+  icon: LucideIcon;
+  kind: string;
+  botName: string;
+  title: string;
+  status: ReactNode;
+  footer: ReactNode;
+  children: ReactNode;
+}
+
+/** The frame that tasks and approvals share, and that no block of a bot's can draw. */
+export function WorkCard({
+  icon: Icon,
+  kind,
+  botName,
+  title,
+  status,
+  footer,
+  children,
+}: WorkCardProps): ReactNode {
+  const titleId = useId();
+  return (
+    <div className="work-card" role="group" aria-labelledby={titleId}>
+      <div className="work-card-body">
+        <div className="work-card-kind">
+          <Icon />
+          <span className="grow truncate">
+            {kind} · <bdi>{botName}</bdi>
+          </span>
+          {status}
+        </div>
+        <p id={titleId} className="work-card-title" dir="auto">
+          {title}
+        </p>
+        {children}
+      </div>
+      <div className="work-card-foot">{footer}</div>
+    </div>
+  );
+}
+
+export function Verdict({
+  verb,
+  userId,
+  comment,
+}: {
+  verb: string;
+  userId: string;
+  comment: string | null;
+}): ReactNode {
+  const nameOf = useUserName();
+  return (
+    <p className="muted grow">
+      {verb} by <bdi>{nameOf(userId)}</bdi>
+      {comment && (
+        <>
+          : <q>{comment}</q>
+        </>
+      )}
+    </p>
+  );
+}
