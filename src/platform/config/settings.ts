@@ -1,0 +1,76 @@
+import { resolve } from 'node:path';
+import { isEmail } from 'class-validator';
+import { Environment } from './environment.js';
+import { StartError } from './start-error.js';
+
+const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
+const DAY_SECONDS = 86_400;
+
+/** Every setting, read and checked once at start. `.env.example` explains them. */
+export class Settings {
+  readonly port: number = this.env.integer('PORT', 3000, 65_535);
+  readonly host: string = this.env.text('HOST') ?? '127.0.0.1';
+  readonly publicUrl: string = (
+    this.env.url('PUBLIC_URL', ['http', 'https']) ?? `http://localhost:${this.port}`
+  ).replace(/\/+$/, '');
+  readonly trustProxy?: string = this.env.text('TRUST_PROXY');
+  readonly dataDir: string = resolve(this.env.text('DATA_DIR') ?? 'data');
+
+  readonly databaseUrl?: string = this.env.url('DATABASE_URL', ['postgres', 'postgresql']);
+  readonly databasePoolSize: number = this.env.integer('DATABASE_POOL_SIZE', 10, 1000);
+  readonly redisUrl?: string = this.env.url('REDIS_URL', ['redis', 'rediss']);
+  readonly secretKey?: string = this.env.checked(
+    'SECRET_KEY',
+    'at least 16 characters long',
+    (key) => key.length >= 16,
+  );
+
+  readonly organisationName: string = this.env.text('ORGANISATION_NAME') ?? 'Botyard';
+  readonly adminEmail: string =
+    this.env.checked('ADMIN_EMAIL', 'an email address', (email) => isEmail(email, { require_tld: false })) ??
+    'admin@localhost';
+  readonly adminApiKey?: string = this.env.checked(
+    'ADMIN_API_KEY',
+    'byk_ and 32 or more letters, digits, - or _',
+    (key) => /^byk_[\w-]{32,}$/.test(key),
+  );
+
+  readonly rateLimitsOn: boolean = this.env.switch('RATE_LIMITS', true);
+  readonly rateLimits = {
+    apiKey: this.env.integer('RATE_LIMIT_API_KEY', 300),
+    organisation: this.env.integer('RATE_LIMIT_ORGANISATION', 1000),
+    console: this.env.integer('RATE_LIMIT_CONSOLE', 1200),
+    failedAuthentication: this.env.integer('RATE_LIMIT_FAILED_AUTH', 30),
+    failedSignInByAccount: this.env.integer('RATE_LIMIT_SIGN_IN_ACCOUNT', 10),
+    failedSignInByAddress: this.env.integer('RATE_LIMIT_SIGN_IN_ADDRESS', 30),
+    botConversation: this.env.integer('RATE_LIMIT_BOT_CONVERSATION', 10),
+    runCreate: this.env.integer('RATE_LIMIT_RUN_CREATE', 10),
+    runUpdate: this.env.integer('RATE_LIMIT_RUN_UPDATE', 20),
+    botWrites: this.env.integer('RATE_LIMIT_BOT_WRITES', 100),
+    botReads: this.env.integer('RATE_LIMIT_BOT_READS', 100),
+  };
+
+  readonly loopBreakerChanges: number = this.env.integer('LOOP_BREAKER_CHANGES', 20, 1000);
+  readonly loopBreakerPauseSeconds: number = this.env.integer('LOOP_BREAKER_PAUSE_SECONDS', 300);
+  readonly streamPingSeconds: number = this.env.integer('STREAM_PING_SECONDS', 30, DAY_SECONDS);
+  readonly cleanupIntervalSeconds: number = this.env.integer('CLEANUP_INTERVAL_SECONDS', 60, DAY_SECONDS);
+
+  // Files and agent runs
+  readonly runTimeoutSeconds: number = this.env.integer('RUN_TIMEOUT_SECONDS', 900);
+
+  // Webhooks and interactions
+  readonly webhookAllowPrivate: boolean = this.env.switch('WEBHOOK_ALLOW_PRIVATE', false);
+  readonly triggerTtlSeconds: number = this.env.integer('TRIGGER_TTL_SECONDS', 300);
+  readonly interactionTtlSeconds: number = this.env.integer('INTERACTION_TTL_SECONDS', 900);
+
+  // On a terminal, a line per request would scroll away the key that is printed only once.
+  readonly logLevel: string =
+    this.env.choice('LOG_LEVEL', LOG_LEVELS) ?? (process.stderr.isTTY ? 'warn' : 'info');
+  readonly metricsToken?: string = this.env.text('METRICS_TOKEN');
+
+  constructor(private readonly env: Environment) {
+    if (this.databaseUrl && !this.secretKey) {
+      throw new StartError('SECRET_KEY must be set with DATABASE_URL, to the same value on every node.');
+    }
+  }
+}

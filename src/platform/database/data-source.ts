@@ -1,0 +1,69 @@
+import { readdirSync } from 'node:fs';
+import pg from 'pg';
+import { DataSource, DataSourceOptions } from 'typeorm';
+import { Naming } from './naming.js';
+
+const MIGRATION_LOCK = 7_204_001;
+const CONNECT_TIMEOUT_MS = 5000;
+
+/** A lost connection fails its query. Without a listener, the same error would also end the process. */
+class ContainedClient extends pg.Client {
+  constructor(config: pg.ClientConfig) {
+    super(config);
+    this.on('error', () => undefined);
+  }
+}
+
+async function classesIn(relativeFolder: string, suffix: string): Promise<(new () => object)[]> {
+  const folder = new URL(relativeFolder, import.meta.url);
+  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) =>
+    file.endsWith(suffix),
+  );
+  const modules = await Promise.all(
+    files.map((file) => import(new URL(file, folder).href) as Promise<object>),
+  );
+  return modules
+    .flatMap(Object.values)
+    .filter((value): value is new () => object => typeof value === 'function');
+}
+
+async function optionsFor(url: string, extra: pg.PoolConfig): Promise<DataSourceOptions> {
+  return {
+    type: 'postgres',
+    url,
+    applicationName: 'botyard',
+    connectTimeoutMS: CONNECT_TIMEOUT_MS,
+    entities: await classesIn('../../', '.entity.js'),
+    migrations: await classesIn('../../../migrations/', '.js'),
+    namingStrategy: new Naming(),
+    installExtensions: false,
+    // Every bigint that Botyard stores is at most 2^53 - 1.
+    parseInt8: true,
+    extra: { Client: ContainedClient, keepAlive: true, ...extra },
+  };
+}
+
+/** The pool that serves requests. Its timeouts turn a stuck database into 503s. */
+export async function connect(url: string, poolSize: number): Promise<DataSource> {
+  const options = await optionsFor(url, {
+    max: poolSize,
+    idleTimeoutMillis: 600_000,
+    lock_timeout: 5000,
+    statement_timeout: 20_000,
+    query_timeout: 25_000,
+    idle_in_transaction_session_timeout: 15_000,
+    options: '-c jit=off -c timezone=UTC',
+  });
+  return new DataSource(options).initialize();
+}
+
+/** Applies pending migrations in one transaction. Nodes that start together take turns. */
+export async function migrate(url: string): Promise<void> {
+  const dataSource = await new DataSource(await optionsFor(url, { max: 2 })).initialize();
+  try {
+    await dataSource.createQueryRunner().query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK]);
+    await dataSource.runMigrations({ transaction: 'all' });
+  } finally {
+    await dataSource.destroy();
+  }
+}

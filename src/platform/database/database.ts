@@ -1,0 +1,54 @@
+import type { Pool, PoolClient, QueryResultRow } from 'pg';
+import { DataSource, EntityManager } from 'typeorm';
+import { isDeadlock } from './failures.js';
+import { Queryable, Statement } from './statement.js';
+import { Tx } from './transaction.js';
+
+const MOST_ATTEMPTS = 4;
+
+export class Database implements Queryable {
+  readonly manager: EntityManager;
+  readonly pool: Pool;
+
+  constructor(
+    private readonly dataSource: DataSource,
+    readonly url: string,
+  ) {
+    this.manager = dataSource.manager;
+    this.pool = (dataSource.driver as unknown as { master: Pool }).master;
+  }
+
+  async run<Result>({ name, text }: Statement<Result>, values: unknown[]): Promise<Result[]> {
+    return (await this.pool.query<Result & QueryResultRow>({ name, text, values })).rows;
+  }
+
+  /** Commits all of `work` or none of it, and starts it over after a deadlock. */
+  async transaction<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await this.attempt(work);
+      } catch (error) {
+        if (!isDeadlock(error) || attempt === MOST_ATTEMPTS) throw error;
+      }
+    }
+  }
+
+  private async attempt<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
+    const runner = this.dataSource.createQueryRunner();
+    try {
+      const tx = new Tx(runner.manager, (await runner.connect()) as PoolClient);
+      await runner.startTransaction();
+      const result = await work(tx);
+      for (const step of tx.lastSteps) await step();
+      await runner.commitTransaction();
+      for (const action of tx.onCommit) action();
+      return result;
+    } catch (error) {
+      // A rollback fails only on a lost connection, which has rolled back by itself.
+      if (runner.isTransactionActive) await runner.rollbackTransaction().catch(() => undefined);
+      throw error;
+    } finally {
+      await runner.release();
+    }
+  }
+}

@@ -1,0 +1,32 @@
+import { QueryFailedError, QueryRunnerAlreadyReleasedError } from 'typeorm';
+
+const DEADLOCK = '40P01';
+const UNIQUE_VIOLATION = '23505';
+/** Connection, rollback, resource, shutdown and timeout classes, read-only after failover, and socket errors. */
+const PASSING_CODES =
+  /^(08|40|53|57|55P03|25P03|25006|ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)/;
+/** The driver gives these no code. */
+const PASSING_MESSAGES =
+  /Connection terminated|timeout exceeded when trying to connect|not queryable|Query read timeout/;
+
+export function failureCode(error: unknown): string {
+  const cause: unknown = error instanceof QueryFailedError ? error.driverError : error;
+  return cause instanceof Error && 'code' in cause ? String(cause.code) : '';
+}
+
+export function isDeadlock(error: unknown): boolean {
+  return failureCode(error) === DEADLOCK;
+}
+
+export function isUniqueViolation(error: unknown): boolean {
+  return failureCode(error) === UNIQUE_VIOLATION;
+}
+
+/** Whether the database was out of reach or too busy, so that the same request may work later. */
+export function isOutage(error: unknown): boolean {
+  return (
+    error instanceof QueryRunnerAlreadyReleasedError ||
+    PASSING_CODES.test(failureCode(error)) ||
+    (error instanceof Error && PASSING_MESSAGES.test(error.message))
+  );
+}

@@ -1,0 +1,19 @@
+import { EntityManager } from 'typeorm';
+
+/** SQL that each connection prepares once. */
+export interface Statement<Result> {
+  name: string;
+  text: string;
+  /** Never set: it only carries the type of the statement's rows. */
+  row?: Result;
+}
+
+export function prepared<Result = never>(name: string, text: string): Statement<Result> {
+  return { name, text };
+}
+
+/** A transaction, or the pool for a read that needs none. */
+export interface Queryable {
+  readonly manager: EntityManager;
+  run<Result>(statement: Statement<Result>, values: unknown[]): Promise<Result[]>;
+}

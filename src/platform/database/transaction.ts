@@ -1,0 +1,72 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { PoolClient, QueryResultRow } from 'pg';
+import { EntityManager, FindOptionsWhere, ObjectType, QueryDeepPartialEntity } from 'typeorm';
+import { newId, Row } from './row.js';
+import { Queryable, Statement } from './statement.js';
+
+export type Changes = Record<string, { from: unknown; to: unknown }>;
+
+/** The values that are given and differ from `before`. */
+export function changesOf<Entity extends object>(before: Entity, values: Partial<Entity>): Changes {
+  const given = Object.entries(values).map(
+    ([key, to]) => [key, { from: before[key as keyof Entity], to }] as const,
+  );
+  return Object.fromEntries(
+    given.filter(([, { from, to }]) => to !== undefined && !isDeepStrictEqual(from, to)),
+  );
+}
+
+/**
+ * One use case's transaction. Inside it, use no other connection and do no other I/O: it may run again
+ * after a deadlock, and a second connection can starve the pool.
+ *
+ * Lock order: idempotency key, organisation, person, bot, conversation, task, run, approval, message,
+ * file, event counters; several of one kind by id.
+ */
+export class Tx implements Queryable {
+  readonly lastSteps: (() => Promise<void>)[] = [];
+  readonly onCommit: (() => void)[] = [];
+
+  constructor(
+    readonly manager: EntityManager,
+    private readonly client: PoolClient,
+  ) {}
+
+  async run<Result>({ name, text }: Statement<Result>, values: unknown[]): Promise<Result[]> {
+    return (await this.client.query<Result & QueryResultRow>({ name, text, values })).rows;
+  }
+
+  lock<Entity extends object>(
+    entity: ObjectType<Entity>,
+    where: FindOptionsWhere<Entity> | FindOptionsWhere<Entity>[],
+  ): Promise<Entity | null> {
+    return this.manager.findOne(entity, { where, lock: { mode: 'for_no_key_update' } });
+  }
+
+  async insert<Entity extends Row>(
+    entity: new () => Entity,
+    values: Omit<Entity, keyof Row> & Partial<Row>,
+  ): Promise<Entity> {
+    const row = Object.assign(new entity(), { id: newId(), createdAt: new Date() }, values);
+    await this.manager.insert(entity, { ...row } as QueryDeepPartialEntity<Entity>);
+    return row;
+  }
+
+  /** Writes the values that differ to the database and to `row`, which the caller has locked. */
+  async update<Entity extends Row>(row: Entity, values: Partial<Entity>): Promise<Changes> {
+    const changes = changesOf(row, values);
+    const changed = Object.entries(changes).map(([key, { to }]) => [key, to] as const);
+    if (changed.length > 0)
+      await this.manager.update(row.constructor, { id: row.id }, Object.fromEntries(changed));
+    Object.assign(row, Object.fromEntries(changed));
+    return changes;
+  }
+
+  beforeCommit(step: () => Promise<void>): void {
+    this.lastSteps.push(step);
+  }
+
+  afterCommit(action: () => void): void {
+    this.onCommit.push(action);
+  }
+}

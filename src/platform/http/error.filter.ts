@@ -1,0 +1,56 @@
+import { ArgumentsHost, Catch, ExceptionFilter, HttpException } from '@nestjs/common';
+import type { Request, Response } from 'express';
+import { isOutage } from '../database/failures.js';
+import { ApiError, RateLimitError, STATUS_BY_CODE } from '../errors.js';
+import { Log } from '../log.js';
+import { BotError, dialectOf, PeopleError } from './dialect.js';
+import { requestIdOf } from './request-log.js';
+
+const PEOPLE_RETRY_AFTER_SECONDS = 60;
+
+@Catch()
+export class ErrorFilter implements ExceptionFilter {
+  constructor(private readonly log: Log) {}
+
+  catch(cause: unknown, host: ArgumentsHost): void {
+    const request = host.switchToHttp().getRequest<Request>();
+    const response = host.switchToHttp().getResponse<Response>();
+    const requestId = requestIdOf(response);
+    const error = cause instanceof ApiError ? cause : this.explain(cause, requestId);
+    if (response.headersSent) return void response.destroy();
+
+    const { code, message, details } = error;
+    const isBot = dialectOf(request.originalUrl) === 'bot';
+    if (error instanceof RateLimitError) {
+      response.setHeader('Retry-After', isBot ? error.retryAfterSeconds : PEOPLE_RETRY_AFTER_SECONDS);
+    }
+    if (code === 'unavailable') response.setHeader('Retry-After', 1);
+    if (code === 'unauthorized') response.setHeader('WWW-Authenticate', 'Bearer');
+    const body: BotError | PeopleError = isBot
+      ? { error: message, code }
+      : { error: { code, message, details, requestId } };
+    response.status(STATUS_BY_CODE[code]).json(body);
+  }
+
+  private explain(cause: unknown, requestId: string): ApiError {
+    const status = statusOf(cause);
+    if (status === 404) return new ApiError('not_found', 'No such route.');
+    if (status >= 400 && status < 500)
+      return new ApiError('invalid_request', 'The URL or a header is malformed.');
+    if (isOutage(cause)) {
+      this.log.warn('The database is unavailable', cause, { requestId });
+      return new ApiError(
+        'unavailable',
+        'The database is unavailable. Repeat the request with its Idempotency-Key.',
+      );
+    }
+    this.log.error('A request failed', cause, { requestId });
+    return new ApiError('internal', 'Something went wrong on the server.');
+  }
+}
+
+/** Nest and Express mark the requests that they refuse themselves with a status. */
+function statusOf(cause: unknown): number {
+  if (cause instanceof HttpException) return cause.getStatus();
+  return cause instanceof Error && 'status' in cause ? Number(cause.status) : 500;
+}

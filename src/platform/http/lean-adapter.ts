@@ -1,0 +1,45 @@
+import { createServer, IncomingMessage, Server, ServerResponse } from 'node:http';
+import { ExpressAdapter } from '@nestjs/platform-express';
+import type { Express, Response } from 'express';
+
+/** Longer than the idle timeout of common proxies, so that they close a connection first. */
+const KEEP_ALIVE_MS = 75_000;
+
+/** A response body that is JSON text already. */
+export class RenderedJson {
+  constructor(readonly text: string) {}
+}
+
+/** Express, less two costs that it adds to every request. */
+export class LeanAdapter extends ExpressAdapter {
+  /**
+   * Express swaps the prototype of each request and response, which throws V8 off its fast paths in all
+   * of `node:http`. Objects that are born with Express's prototypes make the swap a no-op.
+   */
+  override initHttpServer(): void {
+    const app = this.getInstance<Express>();
+    class ExpressRequest extends IncomingMessage {}
+    class ExpressResponse<Request extends IncomingMessage> extends ServerResponse<Request> {}
+    app.request = Object.setPrototypeOf(ExpressRequest.prototype, app.request) as Express['request'];
+    app.response = Object.setPrototypeOf(ExpressResponse.prototype, app.response) as Express['response'];
+    const options = {
+      IncomingMessage: ExpressRequest,
+      ServerResponse: ExpressResponse,
+      keepAliveTimeout: KEEP_ALIVE_MS,
+    };
+    this.httpServer = createServer(options, app) as Server;
+  }
+
+  /** Writes JSON directly: `response.json` parses and formats its own Content-Type each time. */
+  override reply(response: Response, body: unknown, statusCode?: number): void {
+    if (typeof body !== 'object' || body === null) return void super.reply(response, body, statusCode);
+    const bytes = Buffer.from(body instanceof RenderedJson ? body.text : JSON.stringify(body));
+    response.writeHead(statusCode ?? response.statusCode, {
+      'Content-Type': 'application/json; charset=utf-8',
+      'Content-Length': bytes.length,
+      'Cache-Control': 'no-store',
+      'X-Content-Type-Options': 'nosniff',
+    });
+    response.end(bytes);
+  }
+}

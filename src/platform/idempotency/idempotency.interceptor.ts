@@ -1,0 +1,74 @@
+import { hash } from 'node:crypto';
+import {
+  CallHandler,
+  createParamDecorator,
+  ExecutionContext,
+  Injectable,
+  NestInterceptor,
+} from '@nestjs/common';
+import type { Request, Response } from 'express';
+import type { Observable } from 'rxjs';
+import { configure } from 'safe-stable-stringify';
+import { invalid } from '../errors.js';
+import { readValue } from '../input/input.pipe.js';
+import { matching, Rule } from '../input/rules.js';
+
+/** A request's claim to be done once. */
+export interface Claim {
+  slot: string;
+  fingerprint: string;
+  markReplayed: () => void;
+}
+
+export interface ClaimingRequest extends Request {
+  /** The person or bot, set by the guard that authenticated it. */
+  callerId: string;
+  claim?: Claim;
+}
+
+export const IDEMPOTENCY_KEY: Rule = matching(
+  /^[A-Za-z0-9._:-]{1,128}$/,
+  'must be 1 to 128 of A-Z a-z 0-9 . _ : -',
+);
+
+/** Sorted keys: a client that rebuilds its body for a retry may order them differently. */
+const canonicalJson = configure({ maximumDepth: 16 });
+
+/** The key in the header, or in the body of a Bot API request. Where both are sent they must agree. */
+export function idempotencyKeyOf(request: Request, inBody?: string): string | undefined {
+  const header = request.headers['idempotency-key'];
+  if (header === undefined) return inBody;
+  const key = readValue('Idempotency-Key', IDEMPOTENCY_KEY, String(header));
+  if (inBody !== undefined && inBody !== key)
+    throw invalid('idempotency_key', 'must equal the Idempotency-Key header');
+  return key;
+}
+
+export function markReplayed(response: Response): void {
+  response.setHeader('Idempotent-Replayed', 'true');
+}
+
+export function claimOf(request: ClaimingRequest, response: Response, key: string): Claim {
+  const route = `${request.method} ${request.path.toLowerCase().replace(/\/$/, '')}`;
+  return {
+    slot: hash('sha256', `${request.callerId} ${route} ${key}`, 'base64url'),
+    fingerprint: hash('sha256', canonicalJson(request.body) ?? '', 'base64url'),
+    markReplayed: () => markReplayed(response),
+  };
+}
+
+/** Turns an `Idempotency-Key` into a claim, which the service settles inside its own transaction. */
+@Injectable()
+export class IdempotencyInterceptor implements NestInterceptor {
+  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+    const [request, response] = context.getArgs<[ClaimingRequest, Response]>();
+    const key = idempotencyKeyOf(request);
+    if (key !== undefined) request.claim = claimOf(request, response, key);
+    return next.handle();
+  }
+}
+
+export const IdempotencyKey = createParamDecorator(
+  (_data: unknown, context: ExecutionContext): Claim | undefined =>
+    context.getArgByIndex<ClaimingRequest>(0).claim,
+);

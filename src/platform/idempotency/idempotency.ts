@@ -1,0 +1,102 @@
+import { Injectable } from '@nestjs/common';
+import { Database } from '../database/database.js';
+import { prepared } from '../database/statement.js';
+import { Tx } from '../database/transaction.js';
+import { ApiError } from '../errors.js';
+import { Chores } from '../lifecycle/chores.js';
+import { Claim } from './idempotency.interceptor.js';
+
+interface Recorded {
+  slot: string;
+  fingerprint: string;
+  result: string | null;
+}
+
+// The no-op update makes a repeat wait for the first transaction and then return its record.
+const CLAIM = prepared<Recorded>(
+  'claim-idempotency-slots',
+  `INSERT INTO idempotency_records (slot, fingerprint, created_at)
+   SELECT slot, fingerprint, now() FROM unnest($1::text[], $2::text[]) AS claim (slot, fingerprint) ORDER BY slot
+   ON CONFLICT (slot) DO UPDATE SET fingerprint = idempotency_records.fingerprint
+   RETURNING slot, fingerprint, result`,
+);
+
+const SETTLE = prepared(
+  'settle-idempotency-slots',
+  `WITH released AS (DELETE FROM idempotency_records WHERE slot = ANY ($3::text[]))
+   UPDATE idempotency_records SET result = ($2::text[])[array_position($1::text[], slot)] WHERE slot = ANY ($1::text[])`,
+);
+
+/** Records a result in the transaction that produced it, so that no crash can come between the two. */
+@Injectable()
+export class Idempotency {
+  constructor(
+    private readonly database: Database,
+    chores: Chores,
+  ) {
+    chores.prune('idempotency_records', "created_at < now() - interval '24 hours'");
+  }
+
+  /** Runs `work` in a transaction, once per claim. Its result must survive JSON and hold no secret. */
+  once<Result>(claim: Claim | undefined, work: (tx: Tx) => Promise<Result>): Promise<Result> {
+    return this.database.transaction(async (tx) => {
+      const [result] = await this.onceEach(tx, [{ claim }], async (fresh) =>
+        fresh.length ? [await work(tx)] : [],
+      );
+      if (result instanceof ApiError) throw result;
+      return result as Result;
+    });
+  }
+
+  /**
+   * The same for several requests that share a transaction; no two may have the same slot. `work` gets the
+   * items that are no repeats, and answers each with a result, or with a refusal that wrote nothing.
+   */
+  async onceEach<Item extends { claim?: Claim }, Result>(
+    tx: Tx,
+    items: Item[],
+    work: (fresh: Item[]) => Promise<(Result | ApiError)[]>,
+  ): Promise<(Result | ApiError)[]> {
+    const claims = items.flatMap(({ claim }) => claim ?? []);
+    if (claims.length === 0) return work(items);
+    const rows = await tx.run(CLAIM, [
+      claims.map(({ slot }) => slot),
+      claims.map(({ fingerprint }) => fingerprint),
+    ]);
+    const earlier = new Map(rows.filter(({ result }) => result !== null).map((row) => [row.slot, row]));
+
+    const fresh = items.filter(({ claim }) => !claim || !earlier.has(claim.slot));
+    const results = await work(fresh);
+    await this.settle(tx, fresh, results);
+
+    let next = 0;
+    return items.map(({ claim }) => {
+      const record = claim && earlier.get(claim.slot);
+      return record ? replay<Result>(tx, claim, record) : (results[next++] as Result | ApiError);
+    });
+  }
+
+  private async settle(tx: Tx, items: { claim?: Claim }[], results: unknown[]): Promise<void> {
+    const outcomes = items.flatMap(({ claim }, index) =>
+      claim ? [{ slot: claim.slot, result: results[index] }] : [],
+    );
+    if (outcomes.length === 0) return;
+    const done = outcomes.filter(({ result }) => !(result instanceof ApiError));
+    await tx.run(SETTLE, [
+      done.map(({ slot }) => slot),
+      done.map(({ result }) => JSON.stringify(result ?? null)),
+      outcomes.filter(({ result }) => result instanceof ApiError).map(({ slot }) => slot),
+    ]);
+  }
+}
+
+function replay<Result>(tx: Tx, claim: Claim, record: Recorded): Result | ApiError {
+  if (record.fingerprint !== claim.fingerprint) {
+    return new ApiError(
+      'idempotency_conflict',
+      'This Idempotency-Key was already used with a different body.',
+    );
+  }
+  tx.afterCommit(claim.markReplayed);
+  return JSON.parse(record.result ?? 'null') as Result;
+}

@@ -1,0 +1,41 @@
+import { ExecutionContext, Injectable } from '@nestjs/common';
+import { ThrottlerGuard, ThrottlerLimitDetail, ThrottlerModuleOptions } from '@nestjs/throttler';
+import { Settings } from '../config/settings.js';
+import { Bucket, bucketFull, BUCKETS, WINDOW_MS } from './buckets.js';
+import { WindowStore } from './window-store.js';
+
+const CALLER_BUCKETS = ['apiKey', 'organisation', 'console', 'botWrites', 'botReads'] as const;
+
+export interface ThrottledRequest {
+  /** The caller's key in each bucket that this request counts against, set by the guard that authenticated it. */
+  buckets: Partial<Record<(typeof CALLER_BUCKETS)[number], string>>;
+}
+
+export function throttlerOptions(settings: Settings, storage: WindowStore): ThrottlerModuleOptions {
+  const throttlers = CALLER_BUCKETS.map((name) => ({
+    name,
+    ttl: WINDOW_MS[BUCKETS[name].per],
+    limit: settings.rateLimits[name],
+    skipIf: (context: ExecutionContext): boolean => !context.getArgByIndex<ThrottledRequest>(0).buckets[name],
+    getTracker: (request: object): string => (request as ThrottledRequest).buckets[name] ?? '',
+  }));
+  // The default key includes the route, but an allowance spans all routes.
+  const generateKey = (_context: ExecutionContext, tracker: string, name: string): string =>
+    `${name}:${tracker}`;
+  return { throttlers, storage, generateKey, setHeaders: false, skipIf: () => !settings.rateLimitsOn };
+}
+
+/** Counts a request against its caller's allowances. */
+@Injectable()
+export class CallerThrottlerGuard extends ThrottlerGuard {
+  protected override async shouldSkip(context: ExecutionContext): Promise<boolean> {
+    return this.commonOptions.skipIf?.(context) ?? false;
+  }
+
+  protected override throwThrottlingException(
+    _context: ExecutionContext,
+    usage: ThrottlerLimitDetail,
+  ): never {
+    throw bucketFull(usage.key.split(':')[0] as Bucket, usage.limit, usage.timeToExpire);
+  }
+}

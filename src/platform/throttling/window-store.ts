@@ -1,0 +1,22 @@
+import { ThrottlerStorage } from '@nestjs/throttler';
+
+type Usage = Awaited<ReturnType<ThrottlerStorage['increment']>>;
+
+export interface Window {
+  hits: number;
+  remainingMs: number;
+}
+
+/** Fixed windows for the throttler, whose own store slides and sets a timer for every hit. */
+export abstract class WindowStore implements ThrottlerStorage {
+  /** Adds to a key's count. A window opens at its first hit. */
+  abstract add(key: string, hits: number, windowMs: number): Promise<Window>;
+
+  abstract isReady(): boolean;
+
+  async increment(key: string, windowMs: number, limit: number): Promise<Usage> {
+    const { hits, remainingMs } = await this.add(key, 1, windowMs);
+    const seconds = Math.max(1, Math.ceil(remainingMs / 1000));
+    return { totalHits: hits, isBlocked: hits > limit, timeToExpire: seconds, timeToBlockExpire: seconds };
+  }
+}
