@@ -1,0 +1,53 @@
+export const TIERS = ['auto', 'economy', 'fast', 'balanced', 'smart', 'reasoning', 'frontier'] as const;
+export const SHAPES = [
+  'circle',
+  'rounded-square',
+  'square',
+  'hexagon',
+  'diamond',
+  'shield',
+  'star',
+  'blob',
+] as const;
+export const COLOURS = [
+  'red',
+  'orange',
+  'amber',
+  'lime',
+  'green',
+  'teal',
+  'blue',
+  'indigo',
+  'violet',
+  'pink',
+  'slate',
+] as const;
+
+export type Tier = (typeof TIERS)[number];
+
+export interface Avatar {
+  shape: (typeof SHAPES)[number];
+  colour: (typeof COLOURS)[number];
+}
+
+/** What a template holds, and a new bot starts from. */
+export interface Profile {
+  name: string;
+  title: string | null;
+  description: string;
+  tier: Tier;
+  avatar: Avatar;
+  voice: string | null;
+}
+
+export const BLANK_PROFILE: Omit<Profile, 'name'> = {
+  title: null,
+  description: '',
+  tier: 'balanced',
+  avatar: { shape: 'circle', colour: 'blue' },
+  voice: null,
+};
+
+export function profileOf({ name, title, description, tier, avatar, voice }: Profile): Profile {
+  return { name, title, description, tier, avatar: { shape: avatar.shape, colour: avatar.colour }, voice };
+}
