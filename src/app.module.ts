@@ -1,0 +1,23 @@
+import { DynamicModule, Module } from '@nestjs/common';
+import { BotSettingsModule } from './bot-settings/bot-settings.module.js';
+import { HooksModule } from './hooks/hooks.module.js';
+import { MessagesModule } from './messages/messages.module.js';
+import { NotificationsModule } from './notifications/notifications.module.js';
+import { Foundation, PlatformModule } from './platform/platform.module.js';
+import { StreamModule } from './stream/stream.module.js';
+
+@Module({
+  imports: [
+    // First, because Express tries routes in order and the busiest ones are here.
+    MessagesModule,
+    HooksModule,
+    NotificationsModule,
+    BotSettingsModule,
+    StreamModule,
+  ],
+})
+export class AppModule {
+  static on(foundation: Foundation): DynamicModule {
+    return { module: AppModule, imports: [PlatformModule.on(foundation)] };
+  }
+}

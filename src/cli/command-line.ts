@@ -1,0 +1,51 @@
+import { Command } from 'commander';
+import { Environment } from '../platform/config/environment.js';
+import { Settings } from '../platform/config/settings.js';
+import { StartError } from '../platform/config/start-error.js';
+import { ApiError } from '../platform/errors.js';
+import { readValue } from '../platform/input/input.pipe.js';
+import { email, name } from '../platform/input/rules.js';
+import { VERSION } from '../platform/version.js';
+import { operate } from './operate.js';
+import { serve } from './serve.js';
+import { welcome } from './welcome.js';
+
+const readSettings = (): Settings => new Settings(Environment.load());
+const asEmail = (value: string): string => readValue('--email', email(), value);
+const asName = (value: string): string => readValue('--name', name(100), value);
+
+export async function runCommandLine(argv: string[]): Promise<void> {
+  const program = new Command('botyard')
+    .description('Migrates the database and serves. Settings come from the environment or .env.')
+    .version(VERSION)
+    .action(() => serve(readSettings(), welcome));
+
+  program
+    .command('org')
+    .description('organisations')
+    .command('create')
+    .description("make an organisation, and print its administrator's key as JSON")
+    .requiredOption('--name <name>', "the organisation's name", asName)
+    .requiredOption('--email <email>', "the administrator's email", asEmail)
+    .action((founding: { name: string; email: string }) =>
+      operate(readSettings(), (organisations) => organisations.create(founding)),
+    );
+
+  program
+    .command('key')
+    .description('API keys')
+    .command('create')
+    .description('make a key and a sign-in link for a person who has lost theirs, and print them as JSON')
+    .requiredOption('--email <email>', "the person's email", asEmail)
+    .action((person: { email: string }) =>
+      operate(readSettings(), (organisations) => organisations.recover(person.email)),
+    );
+
+  try {
+    await program.parseAsync(argv);
+  } catch (error) {
+    const isExpected = error instanceof StartError || error instanceof ApiError;
+    console.error(`botyard: ${isExpected ? error.message : (error as Error).stack}`);
+    process.exit(1);
+  }
+}

@@ -1,0 +1,72 @@
+import { once } from 'node:events';
+import { Server } from 'node:http';
+import { INestApplication } from '@nestjs/common';
+import { Entrance, OrganisationsService } from '../identity/organisations.service.js';
+import { Settings } from '../platform/config/settings.js';
+import { StartError } from '../platform/config/start-error.js';
+import { Chores } from '../platform/lifecycle/chores.js';
+import { Shutdown } from '../platform/lifecycle/shutdown.js';
+import { Signals } from '../platform/signals/signals.js';
+import { createHttpApp } from './http-app.js';
+import { withFoundation } from './with-foundation.js';
+
+const DRAIN_MS = 8000;
+/** Thousands of bots may reconnect in the same moment after a restart. */
+const BACKLOG = 4096;
+
+export interface Started {
+  settings: Settings;
+  /** Set on the first start only. */
+  entrance?: Entrance;
+  /** Set when the embedded database's files could not stay in `DATA_DIR`. */
+  databaseMovedTo?: string;
+}
+
+/** Serves until a signal asks it to stop. */
+export function serve(settings: Settings, onStarted: (started: Started) => void): Promise<void> {
+  // Listening from the first moment, so that Ctrl-C during the start still stops the embedded database.
+  const stopRequested = new Promise<void>((resolve) => {
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
+  });
+
+  return withFoundation(settings, 'server', async (foundation, embedded) => {
+    const app = await createHttpApp(foundation);
+    try {
+      await app.get(Signals).start();
+      // The port comes first: a start that fails must not use up the key that is shown only once.
+      await listen(app.getHttpServer(), settings);
+      const founding = {
+        name: settings.organisationName,
+        email: settings.adminEmail.toLowerCase(),
+        key: settings.adminApiKey,
+      };
+      const entrance = await app.get(OrganisationsService).createFirst(founding);
+      app.get(Chores).start();
+      onStarted({ settings, entrance, databaseMovedTo: embedded?.movedTo });
+      await Promise.race([stopRequested, new Promise((_resolve, reject) => embedded?.supervise(reject))]);
+    } finally {
+      await drain(app);
+    }
+  });
+}
+
+async function listen(server: Server, { port, host }: Settings): Promise<void> {
+  await once(server.listen({ port, host, backlog: BACKLOG }), 'listening').catch((error: Error) => {
+    throw new StartError(`Could not listen on HOST ${host} and PORT ${port}: ${error.message}`);
+  });
+}
+
+/** Takes no new connection, ends streams and long polls, and lets the other requests finish. */
+async function drain(app: INestApplication<Server>): Promise<void> {
+  const server = app.getHttpServer();
+  const closed = new Promise((resolve) => server.close(resolve));
+  server.prependListener('request', (_request, response) => response.setHeader('Connection', 'close'));
+  app.get(Shutdown).begin();
+  const sweep = setInterval(() => server.closeIdleConnections(), 50);
+  const cutOff = setTimeout(() => server.closeAllConnections(), DRAIN_MS);
+  await Promise.all([closed, app.get(Chores).stop()]);
+  clearInterval(sweep);
+  clearTimeout(cutOff);
+  await app.get(Signals).stop();
+  await app.close();
+}

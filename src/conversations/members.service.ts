@@ -1,0 +1,90 @@
+import { Injectable } from '@nestjs/common';
+import { MoreThan } from 'typeorm';
+import { Bot } from '../bots/bot.entity.js';
+import { Person } from '../identity/access/person.js';
+import { Database } from '../platform/database/database.js';
+import { Queryable } from '../platform/database/statement.js';
+import { Tx } from '../platform/database/transaction.js';
+import { ApiError, forbidden, found } from '../platform/errors.js';
+import { Claim } from '../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../platform/idempotency/idempotency.js';
+import { cursorKey, Page, PageQuery, toPage } from '../platform/paging.js';
+import { lockConversation, requireMember, requireVisible } from './conversation-access.js';
+import { MemberView, NamedParticipant } from './conversation.dto.js';
+import { Conversation } from './conversation.entity.js';
+import { Member } from './member.entity.js';
+import { Memberships } from './memberships.js';
+import { findNamed } from './named-participant.js';
+import { loadParticipants } from './participants.js';
+import { personSpeaker } from './speaker.js';
+
+async function memberViews(db: Queryable, members: Member[]): Promise<MemberView[]> {
+  const participant = await loadParticipants(
+    db,
+    members.map(({ memberId }) => memberId),
+  );
+  return members.map(({ memberId, joinedAt }) => ({ ...participant(memberId), joinedAt }));
+}
+
+@Injectable()
+export class MembersService {
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly memberships: Memberships,
+  ) {}
+
+  async list(person: Person, conversationId: string, query: PageQuery): Promise<Page<MemberView>> {
+    await requireVisible(this.database, personSpeaker(person), conversationId);
+    const lastId = cursorKey(query);
+    const members = await this.database.manager.find(Member, {
+      where: { conversationId, ...(lastId && { memberId: MoreThan(lastId) }) },
+      order: { memberId: 'ASC' },
+      take: query.limit + 1,
+    });
+    return toPage(await memberViews(this.database, members), query, ({ id }) => id ?? '');
+  }
+
+  add(
+    person: Person,
+    conversationId: string,
+    named: NamedParticipant,
+    claim?: Claim,
+  ): Promise<{ member?: MemberView; isNew: boolean }> {
+    return this.idempotency.once(claim, async (tx) => {
+      const joiner = await findNamed(tx, person, named);
+      const channel = await this.lockChannel(tx, person, conversationId);
+      if (joiner.id !== person.userId) await requireMember(tx, personSpeaker(person), conversationId);
+      const isNew = await this.memberships.add(tx, channel, joiner, person.userId);
+      const [member] = await memberViews(
+        tx,
+        await tx.manager.findBy(Member, { conversationId, memberId: joiner.id }),
+      );
+      return { member, isNew };
+    });
+  }
+
+  remove(person: Person, conversationId: string, memberId: string): Promise<void> {
+    const { userId, scope } = person;
+    return this.database.transaction(async (tx) => {
+      const channel = await this.lockChannel(tx, person, conversationId);
+      found(await tx.manager.findOneBy(Member, { conversationId, memberId }), 'member');
+      const mayRemove =
+        memberId === userId ||
+        scope === 'admin' ||
+        channel.createdByUserId === userId ||
+        (await tx.manager.existsBy(Bot, { id: memberId, ownerUserId: userId }));
+      if (!mayRemove)
+        throw forbidden("Only the channel's creator, an administrator or a bot's owner may remove a member.");
+      await this.memberships.remove(tx, channel, memberId, userId);
+    });
+  }
+
+  private async lockChannel(tx: Tx, person: Person, id: string): Promise<Conversation> {
+    const conversation = await lockConversation(tx, id);
+    await requireVisible(tx, personSpeaker(person), id);
+    if (conversation.type === 'dm')
+      throw new ApiError('invalid_request', 'The members of a DM cannot change.');
+    return conversation;
+  }
+}

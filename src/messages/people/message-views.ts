@@ -1,0 +1,80 @@
+import { In } from 'typeorm';
+import { loadParticipants } from '../../conversations/participants.js';
+import { loadFiles } from '../../files/attachments.js';
+import { fileView } from '../../files/file.dto.js';
+import { byId, groupBy } from '../../platform/collections.js';
+import { prepared, Queryable } from '../../platform/database/statement.js';
+import { Message } from '../message.entity.js';
+import { Reaction } from '../reactions/reaction.entity.js';
+import { MessageView, ReactionView, SystemView } from './message.dto.js';
+
+const COUNT_REPLIES = prepared<{ id: string; count: number }>(
+  'count-replies',
+  `SELECT parent_message_id AS id, count(*) FROM messages WHERE parent_message_id = ANY ($1) GROUP BY 1`,
+);
+
+export const fileIdsOf = ({ attachments }: Message): string[] => attachments.map(({ file_id }) => file_id);
+
+/** Messages in the People API's shape, with a fixed number of queries. */
+export async function messageViews(db: Queryable, messages: Message[]): Promise<MessageView[]> {
+  const participant = await loadParticipants(
+    db,
+    messages.map(({ authorId }) => authorId),
+  );
+  const files = await loadFiles(db, messages.flatMap(fileIdsOf));
+  const replies = byId(await db.run(COUNT_REPLIES, [messages.map(({ id }) => id)]));
+  const reactions = await loadReactions(db, messages);
+  return messages.map((message) => ({
+    id: message.id,
+    conversationId: message.conversationId,
+    msgIndex: message.msgIndex,
+    text: message.text,
+    author: participant(message.authorId),
+    displayName: message.displayName,
+    displayAvatarUrl: message.displayAvatarUrl,
+    parentMessageId: message.parentMessageId,
+    replyCount: replies.get(message.id)?.count ?? 0,
+    mentions: message.mentions,
+    attachments: files(fileIdsOf(message)).map(fileView),
+    reactions: reactionViews(reactions.get(message.id)),
+    metadataJson: message.metadataJson,
+    system: systemView(message),
+    card: message.card,
+    isDeleted: message.isDeleted,
+    editedAt: message.editedAt,
+    createdAt: message.createdAt,
+    modifiedAt: message.modifiedAt,
+  }));
+}
+
+export async function messageView(db: Queryable, message: Message): Promise<MessageView> {
+  return (await messageViews(db, [message]))[0] as MessageView;
+}
+
+async function loadReactions({ manager }: Queryable, messages: Message[]): Promise<Map<string, Reaction[]>> {
+  const ids = messages.filter(({ reactionCount }) => reactionCount > 0).map(({ id }) => id);
+  const rows =
+    ids.length > 0
+      ? await manager.find(Reaction, { where: { messageId: In(ids) }, order: { createdAt: 'ASC' } })
+      : [];
+  return groupBy(rows, ({ messageId }) => messageId);
+}
+
+function reactionViews(reactions: Reaction[] = []): ReactionView[] {
+  return [...groupBy(reactions, ({ emoji }) => emoji)].map(([emoji, alike]) => ({
+    emoji,
+    count: alike.length,
+    memberIds: alike.map(({ memberId }) => memberId),
+  }));
+}
+
+function systemView({ systemType: type, systemData: data }: Message): SystemView | null {
+  if (!type || !data) return null;
+  return {
+    type,
+    userId: data.user_id,
+    userName: data.user_name,
+    oldValue: data.old_value,
+    newValue: data.new_value,
+  };
+}

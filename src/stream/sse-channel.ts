@@ -1,0 +1,72 @@
+import type { Response } from 'express';
+
+const STALL_MS = 10_000;
+const MOST_BUFFERED_BYTES = 4 * 1024 * 1024;
+
+/** An open event stream. A frame is one `data:` line, because PartyFlow's parser knows no other. */
+export class SseChannel {
+  private readonly pingTimer: NodeJS.Timeout;
+  private stallTimer?: NodeJS.Timeout;
+
+  constructor(
+    private readonly response: Response,
+    pingSeconds: number,
+  ) {
+    response.writeHead(200, {
+      'Content-Type': 'text/event-stream',
+      'Cache-Control': 'no-cache',
+      Connection: 'keep-alive',
+      'X-Accel-Buffering': 'no',
+    });
+    response.flushHeaders();
+    this.pingTimer = setInterval(() => this.write(':ping\n\n'), pingSeconds * 1000);
+    response.on('drain', () => this.clearStall());
+    this.onClose(() => {
+      clearInterval(this.pingTimer);
+      this.clearStall();
+    });
+  }
+
+  get isOpen(): boolean {
+    return !this.response.destroyed && !this.response.writableEnded;
+  }
+
+  onClose(listener: () => void): void {
+    if (this.response.destroyed) listener();
+    else this.response.once('close', listener);
+  }
+
+  send(json: string): void {
+    this.write(`data: ${json}\n\n`);
+    this.pingTimer.refresh();
+  }
+
+  /** Resolves once the reader has taken what was sent, or is gone. */
+  async drained(): Promise<void> {
+    const { response } = this;
+    if (!this.isOpen || !response.writableNeedDrain) return;
+    await new Promise<void>((resolve) => {
+      const done = (): void => {
+        response.off('drain', done).off('close', done);
+        resolve();
+      };
+      response.on('drain', done).on('close', done);
+    });
+  }
+
+  close(): void {
+    this.response.end();
+  }
+
+  /** A reader that stops reading is dropped, so that it cannot fill the server's memory. */
+  private write(frame: string): void {
+    if (!this.isOpen || this.response.write(frame)) return;
+    if (this.response.writableLength > MOST_BUFFERED_BYTES) this.response.destroy();
+    else this.stallTimer ??= setTimeout(() => this.response.destroy(), STALL_MS);
+  }
+
+  private clearStall(): void {
+    clearTimeout(this.stallTimer);
+    this.stallTimer = undefined;
+  }
+}

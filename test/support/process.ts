@@ -1,0 +1,63 @@
+import { ChildProcess, spawn, SpawnOptions } from 'node:child_process';
+import { once } from 'node:events';
+import { chmodSync, mkdtempSync } from 'node:fs';
+import { AddressInfo, createServer } from 'node:net';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
+import { eventually } from './wait';
+
+export const ROOT = resolve(__dirname, '../..');
+export const MAIN = join(ROOT, 'dist/src/main.js');
+
+export type Env = Record<string, string | undefined>;
+
+/** A child process with its output kept. It inherits no Botyard setting from the developer's shell. */
+export class Program {
+  stdout = '';
+  stderr = '';
+  readonly child: ChildProcess;
+  readonly exited: Promise<number | null>;
+  isRunning = true;
+
+  constructor(command: string, args: string[], env: Env = {}, options: SpawnOptions = {}) {
+    const { PATH, HOME } = process.env;
+    this.child = spawn(command, args, { cwd: tmpdir(), env: { PATH, HOME, ...env }, ...options });
+    this.child.stdout?.setEncoding('utf8').on('data', (text) => (this.stdout += text));
+    this.child.stderr?.setEncoding('utf8').on('data', (text) => (this.stderr += text));
+    this.exited = new Promise((done) => {
+      this.child.on('error', (error) => (this.stderr += error.message));
+      this.child.on('close', (code) => {
+        this.isRunning = false;
+        done(code);
+      });
+    });
+  }
+
+  async prints(text: string) {
+    await eventually(() => this.stdout.includes(text) || !this.isRunning, 90_000);
+    if (!this.stdout.includes(text)) throw new Error(`It ended without printing "${text}":\n${this.stderr}`);
+  }
+
+  stop(signal: NodeJS.Signals = 'SIGTERM') {
+    if (this.isRunning) this.child.kill(signal);
+    return this.exited;
+  }
+}
+
+export const node = (args: string[], env?: Env, options?: SpawnOptions) =>
+  new Program(process.execPath, args, env, options);
+
+export async function freePort() {
+  const probe = createServer().listen(0, '127.0.0.1');
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
+
+/** A folder that the embedded database's user can pass through. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'botyard-test-'));
+  chmodSync(folder, 0o711);
+  return folder;
+}

@@ -1,0 +1,22 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+export { sleep };
+
+/** Repeats `check` until it neither throws nor gives `false`, `null` or `undefined`, and gives its result. */
+export async function eventually<Result>(check: () => Result | Promise<Result>, timeoutMs = 30_000) {
+  const deadline = Date.now() + timeoutMs;
+  for (;;) {
+    try {
+      const result = await check();
+      if (result !== false && result !== null && result !== undefined)
+        return result as Exclude<NonNullable<Result>, false>;
+      throw new Error(`Still not true: ${check}`);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+    await sleep(25);
+  }
+}
+
+export const times = <Item>(count: number, make: (index: number) => Item) =>
+  Array.from({ length: count }, (_, index) => make(index));
