@@ -22,7 +22,7 @@ export async function withFoundation(
         `Another Botyard is using DATA_DIR ${settings.dataDir}. Stop it, or choose another folder.`,
       );
     }
-    const url = embedded?.url ?? (settings.databaseUrl as string);
+    const url = embedded ? embedded.url : (settings.databaseUrl as string);
     await migrate(url).catch((error: Error & { code?: string }) => {
       const which = embedded ? 'embedded database' : 'database at DATABASE_URL';
       throw new StartError(`Could not prepare the ${which}: ${error.message || error.code}`);

@@ -1,4 +1,4 @@
-import { createServer, IncomingMessage, Server, ServerResponse } from 'node:http';
+import { createServer, IncomingMessage, ServerResponse } from 'node:http';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import type { Express, Response } from 'express';
 
@@ -27,7 +27,7 @@ export class LeanAdapter extends ExpressAdapter {
       ServerResponse: ExpressResponse,
       keepAliveTimeout: KEEP_ALIVE_MS,
     };
-    this.httpServer = createServer(options, app) as Server;
+    this.httpServer = createServer(options, app);
   }
 
   /** Writes JSON directly: `response.json` parses and formats its own Content-Type each time. */

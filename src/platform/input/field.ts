@@ -1,4 +1,4 @@
-import { ApiProperty, ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import { ValidateBy, ValidationArguments } from 'class-validator';
 import { Rule } from './rules.js';
 
@@ -26,7 +26,7 @@ export function fieldsOf(shape: object): Map<string, DeclaredField> {
 /** Documents a field of a response. */
 export function Shown(rule: Rule, { optional, ...options }: FieldOptions = {}): PropertyDecorator {
   const required = !optional && options.default === undefined;
-  return ApiProperty({ ...rule.schema, ...options, required } as ApiPropertyOptions);
+  return ApiProperty({ ...rule.schema, ...options, required });
 }
 
 /** Checks and documents a field of a request's body or query. */

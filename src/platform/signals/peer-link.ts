@@ -55,7 +55,7 @@ export class PeerLink {
       await client.query(`LISTEN ${CHANNEL}`);
       await this.notify(client, [HELLO]);
       // A connection that died without a word shows only when it is used.
-      this.timer = setInterval(() => (this.flushing ??= this.flush(client)), HEARTBEAT_MS).unref();
+      this.timer = setInterval(() => void (this.flushing ??= this.flush(client)), HEARTBEAT_MS).unref();
       this.listener.onGap();
     } catch (error) {
       this.drop(client, error);
