@@ -4,6 +4,7 @@ import remarkBreaks from 'remark-breaks';
 import remarkGfm from 'remark-gfm';
 import { safeLink } from '../lib/safe-url';
 import { ErrorBoundary } from '../ui/error-boundary';
+import { isTooIntricate } from './markdown-limits';
 import { MembersContext } from './members-context';
 import { remarkMentions } from './remark-mentions';
 
@@ -51,9 +52,11 @@ export const Markdown = memo(function Markdown({
   mentionIds?: string[];
 }): ReactNode {
   const members = text.includes('@') ? use(MembersContext) : [];
+  const asWritten = <p className="verbatim">{text}</p>;
+  if (isTooIntricate(text)) return <div className="markdown">{asWritten}</div>;
   return (
     <div className="markdown" dir="auto">
-      <ErrorBoundary key={text} fallback={<p className="verbatim">{text}</p>}>
+      <ErrorBoundary key={text} fallback={asWritten}>
         <ReactMarkdown
           components={COMPONENTS}
           remarkPlugins={[remarkGfm, remarkBreaks, [remarkMentions, { members, mentionIds }]]}
