@@ -1,5 +1,6 @@
 import { DynamicModule, Module } from '@nestjs/common';
 import { BotSettingsModule } from './bot-settings/bot-settings.module.js';
+import { FilesModule } from './files/files.module.js';
 import { HooksModule } from './hooks/hooks.module.js';
 import { MessagesModule } from './messages/messages.module.js';
 import { NotificationsModule } from './notifications/notifications.module.js';
@@ -10,6 +11,7 @@ import { StreamModule } from './stream/stream.module.js';
   imports: [
     // First, because Express tries routes in order and the busiest ones are here.
     MessagesModule,
+    FilesModule,
     HooksModule,
     NotificationsModule,
     BotSettingsModule,

@@ -1,6 +1,7 @@
 import { NestFactory } from '@nestjs/core';
 import { NestExpressApplication } from '@nestjs/platform-express';
 import { AppModule } from '../app.module.js';
+import { FileStore } from '../files/stores/file-store.js';
 import { DenyByDefaultGuard } from '../platform/http/access.js';
 import { ErrorFilter } from '../platform/http/error.filter.js';
 import { jsonBody } from '../platform/http/json-body.js';
@@ -22,7 +23,7 @@ export async function createHttpApp(foundation: Foundation): Promise<NestExpress
   );
   app.disable('x-powered-by').disable('etag');
   trustProxy(app.getHttpAdapter().getInstance(), settings.trustProxy);
-  app.use(requestLog(log, app.get(Metrics)), pages([]), jsonBody);
+  app.use(requestLog(log, app.get(Metrics)), pages([await app.get(FileStore).origin()]), jsonBody);
   app.useGlobalGuards(new DenyByDefaultGuard()).useGlobalFilters(new ErrorFilter(log));
   serveOpenApi(app);
   return app.init();

@@ -40,6 +40,10 @@ export class FileView {
   @Shown(timestamp()) createdAt!: Date;
 }
 
+export function unixSeconds(time: Date): number {
+  return Math.floor(time.getTime() / 1000);
+}
+
 export function botFile(file: StoredFile): BotFile {
   return {
     file_id: file.id,
@@ -50,7 +54,7 @@ export function botFile(file: StoredFile): BotFile {
     mime_type: file.mimeType,
     file_size: file.fileSize,
     status: file.status,
-    created_at_unix: Math.floor(file.createdAt.getTime() / 1000),
+    created_at_unix: unixSeconds(file.createdAt),
     width: file.width ?? 0,
     height: file.height ?? 0,
   };

@@ -6,7 +6,11 @@ export const FILE_TYPES = ['image', 'video', 'audio', 'document', 'archive', 'ot
 
 export type FileType = (typeof FILE_TYPES)[number];
 
+/** The only files that the clean-up has to look at. */
+export const UNKEPT = "message_id IS NULL OR status = 'discarded'";
+
 @Entity('files')
+@Index(['createdAt'], { where: UNKEPT })
 export class StoredFile extends Row {
   @ForeignKey(() => Conversation) @Column('uuid') conversationId!: string;
   /** The person or bot. */
@@ -14,6 +18,8 @@ export class StoredFile extends Row {
   @Index() @Column('uuid', { nullable: true }) messageId!: string | null;
   /** A `discarded` file is gone for every reader, and waits for its bytes to be removed. */
   @Column('text') status!: 'uploading' | 'ready' | 'discarded';
+  /** Where the confirmed bytes are. */
+  @Column('text', { nullable: true }) storageKey!: string | null;
   @Column('text') fileName!: string;
   @Column('text') mimeType!: string;
   @Column('text') fileType!: FileType;

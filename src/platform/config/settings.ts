@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { isEmail } from 'class-validator';
 import { Environment } from './environment.js';
+import { readS3Settings, S3Settings } from './s3-settings.js';
 import { StartError } from './start-error.js';
 
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
@@ -56,6 +57,9 @@ export class Settings {
   readonly cleanupIntervalSeconds: number = this.env.integer('CLEANUP_INTERVAL_SECONDS', 60, DAY_SECONDS);
 
   // Files and agent runs
+  readonly fileMaxBytes: number = this.env.integer('FILE_MAX_BYTES', 100 * 2 ** 20, 5 * 2 ** 30);
+  readonly fileUrlTtlSeconds: number = this.env.integer('FILE_URL_TTL_SECONDS', 300, DAY_SECONDS);
+  readonly s3?: S3Settings = readS3Settings(this.env);
   readonly runTimeoutSeconds: number = this.env.integer('RUN_TIMEOUT_SECONDS', 900);
 
   // Webhooks and interactions
