@@ -21,9 +21,8 @@ test('echo-bot answers in DMs and mentions, once each, across a crash', async ()
   await ada.say(dm, 'Still there?');
   await startExample('echo-bot', echo);
 
-  await eventually(async () =>
-    expect(await answers(dm)).toEqual(['You said: Still there?', 'You said: Привет 👋']),
-  );
+  await eventually(async () => (await answers(dm)).includes('You said: Still there?'));
+  expect(await answers(dm)).toEqual(['You said: Still there?', 'You said: Привет 👋']);
   expect(await answers(channel)).toEqual(['You said: @Echo ping']);
 });
 
