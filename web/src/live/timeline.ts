@@ -2,8 +2,8 @@ import { api, collect, type Params } from '../api/client';
 import type { Message, Page } from '../api/types';
 import { coalesce } from '../lib/coalesce';
 
-/** A change is stamped before it commits, so a catch-up starts this much earlier than the last one seen. */
-const CATCH_UP_OVERLAP_MS = 30_000;
+/** The stream may pass changes on slightly out of order, so a catch-up starts this much before the last. */
+const CATCH_UP_OVERLAP_MS = 1000;
 /** Past this many missed changes, starting again from the newest page is quicker. */
 const CATCH_UP_LIMIT = 300;
 
