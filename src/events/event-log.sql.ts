@@ -1,4 +1,4 @@
-import { prepared } from '../platform/database/statement.js';
+import { opaque, prepared } from '../platform/database/statement.js';
 
 export interface LoggedForWebhook {
   botId: string;
@@ -19,7 +19,7 @@ export const APPEND_EVENTS = prepared<LoggedForWebhook>(
        id uuid, type text, "conversationId" uuid, "threadId" uuid, "messageId" uuid, "actorId" uuid, data json)
    ), recipients AS (
      SELECT r.*, b.delivery_mode
-     FROM unnest($2::uuid[], $3::uuid[], $4::boolean[], $5::boolean[])
+     FROM unnest(${opaque(2, 'uuid[]')}, ${opaque(3, 'uuid[]')}, ${opaque(4, 'boolean[]')}, ${opaque(5, 'boolean[]')})
        WITH ORDINALITY AS r (bot_id, payload_id, for_poll, for_stream, position)
      CROSS JOIN LATERAL (SELECT delivery_mode FROM bots WHERE id = r.bot_id AND is_active OFFSET 0) b
    ), counters AS (

@@ -1,4 +1,4 @@
-import { prepared } from '../platform/database/statement.js';
+import { opaque, prepared } from '../platform/database/statement.js';
 import { EventType } from './event-types.js';
 
 export interface LoggedEvent {
@@ -38,7 +38,7 @@ export const POLL = prepared<ReadRow<{ afterSeq: number | null; oldestSeq: numbe
    )
    SELECT last_seq AS "lastSeq", coalesce($3, polled_seq) AS "afterSeq",
           (SELECT min(seq) FROM bot_events WHERE bot_id = $1) AS "oldestSeq", page.*
-   FROM reader LEFT JOIN LATERAL (${eventsAfter('coalesce($3, polled_seq, 0)', 'for_poll', '$4')}) page ON true
+   FROM reader LEFT JOIN LATERAL (${eventsAfter('coalesce($3, polled_seq, 0)', 'for_poll', opaque(4, 'integer'))}) page ON true
    ORDER BY seq`,
 );
 
@@ -62,7 +62,7 @@ export const OPEN_STREAM = prepared<{ lastSeq: number; generation: number | null
 export const READ_STREAM = prepared<ReadRow<object>>(
   'read-event-stream',
   `WITH reader AS (${READER} AND r.stream_generation = $3),
-   page AS (${eventsAfter('$4', 'for_stream', '$5')} WHERE EXISTS (SELECT FROM reader)),
+   page AS (${eventsAfter(opaque(4, 'bigint'), 'for_stream', opaque(5, 'integer'))} WHERE EXISTS (SELECT FROM reader)),
    marked AS (
      UPDATE event_readers SET streamed_seq = greatest(streamed_seq, (SELECT max(seq) FROM page))
      WHERE bot_id = $1 AND stream_generation = $3 AND EXISTS (SELECT FROM page)

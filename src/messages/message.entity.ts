@@ -35,6 +35,8 @@ export class Message extends Row {
   @Column('uuid', { nullable: true }) parentMessageId!: string | null;
   @Column('uuid', { nullable: true }) authorId!: string | null;
   @Column('text') authorType!: 'user' | 'bot' | 'system';
+  /** At the time of writing, as in the message's event. People are shown the present name. */
+  @Column('text', { default: '' }) authorName!: string;
   @Column('text', { nullable: true }) displayName!: string | null;
   @Column('text', { nullable: true }) displayAvatarUrl!: string | null;
 

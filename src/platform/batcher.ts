@@ -1,3 +1,6 @@
+/** A round that takes longer is probably waiting for a lock, and must not hold up the calls behind it. */
+const PATIENCE_MS = 25;
+
 interface Waiting<Item, Result> {
   item: Item;
   resolve: (result: Result) => void;
@@ -5,7 +8,7 @@ interface Waiting<Item, Result> {
 }
 
 export interface BatchLimits {
-  /** How many batches may run at once. */
+  /** How many rounds may run at once when they are slow. Quick ones run one at a time, which makes them larger. */
   lanes: number;
   size: number;
 }
@@ -17,7 +20,7 @@ export interface BatchLimits {
 export class Batcher<Item, Result> {
   private readonly queue: Waiting<Item, Result>[] = [];
   private running: number = 0;
-  private scheduled: boolean = false;
+  private isHeldBack: boolean = false;
 
   constructor(
     private readonly limits: BatchLimits,
@@ -32,17 +35,19 @@ export class Batcher<Item, Result> {
   }
 
   private schedule(): void {
-    if (this.scheduled || this.running >= this.limits.lanes || this.queue.length === 0) return;
-    this.scheduled = true;
+    if (this.isHeldBack || this.running >= this.limits.lanes || this.queue.length === 0) return;
+    this.isHeldBack = true;
     // Waiting for the end of this turn gathers the requests that arrived together.
-    setImmediate(() => {
-      this.scheduled = false;
-      void this.run(this.queue.splice(0, this.limits.size));
-      this.schedule();
-    });
+    setImmediate(() => void this.run(this.queue.splice(0, this.limits.size)));
   }
 
   private async run(batch: Waiting<Item, Result>[]): Promise<void> {
+    let isSlow = false;
+    const patience = setTimeout(() => {
+      isSlow = true;
+      this.isHeldBack = false;
+      this.schedule();
+    }, PATIENCE_MS);
     this.running++;
     try {
       const results = await this.work(batch.map(({ item }) => item));
@@ -53,6 +58,8 @@ export class Batcher<Item, Result> {
     } catch (error) {
       for (const { reject } of batch) reject(error);
     } finally {
+      clearTimeout(patience);
+      if (!isSlow) this.isHeldBack = false;
       this.running--;
       this.schedule();
     }

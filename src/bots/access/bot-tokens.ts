@@ -3,7 +3,7 @@ import { Actor, audit } from '../../audit/audit.js';
 import { Batcher } from '../../platform/batcher.js';
 import { distinct } from '../../platform/collections.js';
 import { Database } from '../../platform/database/database.js';
-import { prepared } from '../../platform/database/statement.js';
+import { opaque, prepared } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { hashCredential, mintCredential } from '../../platform/secrets/credentials.js';
 import { Signals } from '../../platform/signals/signals.js';
@@ -23,7 +23,7 @@ export interface BotCaller {
 const FIND = prepared<BotCaller>(
   'find-bots-by-token',
   `SELECT id, organisation_id AS "organisationId", name, token_hash AS "tokenHash"
-   FROM bots WHERE token_hash = ANY ($1) AND is_active`,
+   FROM bots WHERE token_hash = ANY (${opaque(1, 'text[]')}) AND is_active`,
 );
 
 /** Tokens are looked up in the database every time: a cache would outlive a revocation. */

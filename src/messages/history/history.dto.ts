@@ -29,7 +29,8 @@ class HistoryMessage {
   @Shown(uuid()) id!: string;
   @Shown(text()) text!: string;
   @Shown(text(), { description: 'Empty for a system message.' }) author_id!: string;
-  @Shown(text()) author_name!: string;
+  @Shown(text(), { description: 'The real name, as it was when the message was written.' })
+  author_name!: string;
   @Shown(oneOf(['user', 'bot', 'system'])) author_type!: string;
   @Shown(text(), { description: 'Always empty.' }) author_subtype!: string;
   @Shown(timestamp()) created_at!: string;

@@ -1,63 +1,57 @@
 import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { BotCaller } from '../../bots/access/bot-tokens.js';
-import { requireMember } from '../../conversations/conversation-access.js';
+import { refusalOf } from '../../conversations/conversation-access.js';
 import { botSpeaker } from '../../conversations/speaker.js';
+import { Batcher } from '../../platform/batcher.js';
 import { Database } from '../../platform/database/database.js';
 import { invalid } from '../../platform/errors.js';
 import { RenderedJson } from '../../platform/http/lean-adapter.js';
+import { renderPage } from './history-page.js';
 import { HistoryQuery } from './history.dto.js';
-import { readStretch, RenderedMessage, Stretch } from './history.sql.js';
+import { READ_STANDINGS, VersionedStanding } from './history.sql.js';
 
 const CURSORS = ['before_msg_index', 'after_msg_index', 'around_msg_index'] as const;
+const CACHE_BYTES = 16 * 1024 * 1024;
 
-interface Window {
-  newestFirst: RenderedMessage[];
-  hasMore: boolean;
-}
-
-type Read = (direction: Stretch['direction'], beyond?: number) => Promise<RenderedMessage[]>;
-
-/** Where one side runs short, the other fills the page. `has_more` looks back, the way `next_msg_index` leads. */
-async function around(read: Read, msgIndex: number, limit: number): Promise<Window> {
-  const newer = await read('newer', msgIndex - 1);
-  const older = await read('older', msgIndex);
-  const newerCount = Math.min(newer.length, Math.max(Math.ceil(limit / 2), limit - older.length));
-  const olderCount = limit - newerCount;
-  return {
-    newestFirst: [...newer.slice(0, newerCount).reverse(), ...older.slice(0, olderCount)],
-    hasMore: older.length > olderCount,
-  };
-}
-
-async function readWindow(read: Read, query: HistoryQuery): Promise<Window> {
-  const { limit, before_msg_index: before, after_msg_index: after, around_msg_index: middle } = query;
-  if (middle !== undefined) return around(read, middle, limit);
-  const rows = await (after === undefined ? read('older', before) : read('newer', after));
-  const page = rows.slice(0, limit);
-  return { newestFirst: after === undefined ? page : page.reverse(), hasMore: rows.length > limit };
-}
-
+/**
+ * Membership and the conversation's version are read from the database for every request. A page that was
+ * rendered at that version is served again, so the cache is never stale, on any number of nodes.
+ */
 @Injectable()
 export class HistoryService {
+  private readonly pages = new LRUCache<string, { version: string; page: RenderedJson }>({
+    max: 2000,
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ page }) => page.bytes.length,
+  });
+
+  private readonly standings = new Batcher<
+    [conversationId: string, botId: string],
+    VersionedStanding | undefined
+  >({ lanes: 2, size: 500 }, async (asked) => {
+    const rows = await this.database.run(READ_STANDINGS, [
+      asked.map(([id]) => id),
+      asked.map(([, botId]) => botId),
+    ]);
+    return rows.map((row) => (row.version ? row : undefined));
+  });
+
   constructor(private readonly database: Database) {}
 
   async read(bot: BotCaller, conversationId: string, query: HistoryQuery): Promise<RenderedJson> {
     const [first, second] = CURSORS.filter((cursor) => query[cursor] !== undefined);
     if (second) throw invalid(second, `must not be sent together with ${first}`);
-    await requireMember(this.database, botSpeaker(bot), conversationId);
-    return new RenderedJson(await this.render(conversationId, query));
-  }
+    const standing = await this.standings.add([conversationId, bot.id]);
+    const refusal = refusalOf(botSpeaker(bot), standing);
+    if (refusal) throw refusal;
 
-  private async render(conversationId: string, query: HistoryQuery): Promise<string> {
-    const filters = {
-      conversationId,
-      limit: query.limit + 1,
-      threadId: query.thread_id,
-      updatedSince: query.updated_since,
-    };
-    const read: Read = (direction, beyond) => readStretch(this.database, { ...filters, direction, beyond });
-    const { newestFirst, hasMore } = await readWindow(read, query);
-    const next = newestFirst.at(query.after_msg_index === undefined ? -1 : 0)?.msgIndex ?? null;
-    return `{"messages":[${newestFirst.map(({ json }) => json).join()}],"has_more":${hasMore},"next_msg_index":${next}}`;
+    const { version } = standing as VersionedStanding;
+    const key = conversationId + JSON.stringify(query);
+    const cached = this.pages.get(key);
+    if (cached?.version === version) return cached.page;
+    const page = new RenderedJson(Buffer.from(await renderPage(this.database, conversationId, query)));
+    this.pages.set(key, { version, page });
+    return page;
   }
 }

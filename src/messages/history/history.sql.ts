@@ -1,4 +1,5 @@
-import { prepared, Queryable } from '../../platform/database/statement.js';
+import { Standing } from '../../conversations/conversation-access.js';
+import { opaque, prepared, Queryable } from '../../platform/database/statement.js';
 
 /** A stretch of one conversation, read from `beyond` (exclusive) in one direction. */
 export interface Stretch {
@@ -16,11 +17,27 @@ export interface RenderedMessage {
   json: string;
 }
 
+export interface VersionedStanding extends Standing {
+  /** A new message raises the index, and any other change to one raises the time. */
+  version: string;
+}
+
+/** A row for each conversation $1 and bot $2, in order. That of an unknown conversation has no version. */
+export const READ_STANDINGS = prepared<VersionedStanding>(
+  'read-history-standings',
+  `SELECT c.*, EXISTS (SELECT FROM members WHERE conversation_id = asked.id AND member_id = asked.bot_id OFFSET 0) AS "isMember"
+   FROM unnest(${opaque(1, 'uuid[]')}, ${opaque(2, 'uuid[]')}) WITH ORDINALITY AS asked (id, bot_id, position)
+   LEFT JOIN LATERAL (
+     SELECT organisation_id AS "organisationId", visibility, last_msg_index || ' ' || changed_at::text AS version
+     FROM conversations WHERE id = asked.id OFFSET 0) c ON true
+   ORDER BY position`,
+);
+
 const time = (column: string): string =>
   `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
 
 const BOT_SHAPE = `
-  SELECT m.id, m.text, coalesce(m.author_id::text, '') AS author_id, coalesce(author.name, '') AS author_name,
+  SELECT m.id, m.text, coalesce(m.author_id::text, '') AS author_id, m.author_name,
          m.author_type, '' AS author_subtype, ${time('m.created_at')} AS created_at,
          ${time('m.modified_at')} AS modified_at, m.msg_index, m.parent_message_id, m.is_deleted,
          m.author_type = 'system' AS is_system, m.system_type, m.system_data, m.reaction_count, m.attachments,
@@ -42,8 +59,6 @@ export function readStretch(db: Queryable, stretch: Stretch): Promise<RenderedMe
      FROM (SELECT * FROM ${source} m
            WHERE conversation_id = $1 AND msg_index ${comparison} $2::bigint ${since}
            ORDER BY msg_index ${order} LIMIT $3) m
-     LEFT JOIN LATERAL (SELECT name FROM bots WHERE id = m.author_id
-                        UNION ALL SELECT name FROM users WHERE id = m.author_id LIMIT 1) author ON true
      CROSS JOIN LATERAL (${BOT_SHAPE}) shown
      ORDER BY m.msg_index ${order}`,
   );

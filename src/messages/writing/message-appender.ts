@@ -137,12 +137,7 @@ export class MessageAppender {
       conversation.type === 'dm' ? members.filter(({ id, isBot }) => isBot && id !== author.id) : [];
     const streamedBy = streamers.map(({ id }) => id);
     if (polledBy.length + streamedBy.length === 0) return;
-    this.events.record(
-      tx,
-      messageEvent('MESSAGE_CREATED', conversation, message, author.name),
-      polledBy,
-      streamedBy,
-    );
+    this.events.record(tx, messageEvent('MESSAGE_CREATED', conversation, message), polledBy, streamedBy);
   }
 
   private async store(tx: Tx, { conversations, written }: Scene): Promise<void> {

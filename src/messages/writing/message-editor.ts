@@ -52,7 +52,7 @@ export class MessageEditor {
     )
       return;
     const botIds = await subscribersOf(tx, conversation.id, 'MESSAGE_UPDATED', author.id);
-    this.events.record(tx, messageEvent('MESSAGE_UPDATED', conversation, message, author.name), botIds);
+    this.events.record(tx, messageEvent('MESSAGE_UPDATED', conversation, message), botIds);
   }
 
   /** Leaves a tombstone with the author and the times. */

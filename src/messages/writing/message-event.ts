@@ -7,7 +7,6 @@ export function messageEvent(
   type: 'MESSAGE_CREATED' | 'MESSAGE_UPDATED',
   conversation: Pick<Conversation, 'type' | 'visibility'>,
   message: Message,
-  authorName: string,
 ): NewEvent {
   const { id, conversationId, parentMessageId, authorId } = message;
   const { type: conversationType, scope } = wireKindOf(conversation);
@@ -18,7 +17,7 @@ export function messageEvent(
     thread_id: parentMessageId ?? '',
     parent_message_id: parentMessageId ?? '',
     author_id: authorId,
-    author_name: authorName,
+    author_name: message.authorName,
     author_type: message.authorType,
     text: message.text,
     msg_index: message.msgIndex,

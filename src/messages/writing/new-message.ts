@@ -16,6 +16,7 @@ export function placeMessage(conversation: OpenConversation, draft: Draft, resol
     parentMessageId: resolved.parentMessageId ?? null,
     authorId: draft.author?.id ?? null,
     authorType: draft.author?.type ?? 'system',
+    authorName: draft.author?.name ?? '',
     displayName: draft.displayName || null,
     displayAvatarUrl: draft.displayAvatarUrl ?? null,
     text: draft.text,

@@ -15,7 +15,7 @@ interface Send {
 /** Lets bots' concurrent sends share a transaction, and so one fsync. Each is answered only after the commit. */
 @Injectable()
 export class SendQueue {
-  private readonly batches = new Batcher<Send, string>({ lanes: 2, size: 200 }, (sends) =>
+  private readonly batches = new Batcher<Send, string>({ lanes: 4, size: 200 }, (sends) =>
     this.commit(sends),
   );
   private readonly claimsInFlight = new Map<string, Promise<unknown>>();

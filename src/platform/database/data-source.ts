@@ -52,7 +52,7 @@ export async function connect(url: string, poolSize: number): Promise<DataSource
     statement_timeout: 20_000,
     query_timeout: 25_000,
     idle_in_transaction_session_timeout: 15_000,
-    options: '-c jit=off -c timezone=UTC',
+    options: '-c jit=off -c timezone=UTC -c random_page_cost=1.1',
   });
   return new DataSource(options).initialize();
 }

@@ -12,6 +12,14 @@ export function prepared<Result = never>(name: string, text: string): Statement<
   return { name, text };
 }
 
+/**
+ * A parameter whose value the planner cannot see. PostgreSQL then keeps one plan for the statement; for a list or
+ * a limit it would plan every call anew, which costs more than running it.
+ */
+export function opaque(position: number, type: string): string {
+  return `(SELECT $${position}::${type})::${type}`;
+}
+
 /** A transaction, or the pool for a read that needs none. */
 export interface Queryable {
   readonly manager: EntityManager;

@@ -5,9 +5,9 @@ import type { Express, Response } from 'express';
 /** Longer than the idle timeout of common proxies, so that they close a connection first. */
 const KEEP_ALIVE_MS = 75_000;
 
-/** A response body that is JSON text already. */
+/** A response body that is JSON already. */
 export class RenderedJson {
-  constructor(readonly text: string) {}
+  constructor(readonly bytes: Buffer) {}
 }
 
 /** Express, less two costs that it adds to every request. */
@@ -33,13 +33,13 @@ export class LeanAdapter extends ExpressAdapter {
   /** Writes JSON directly: `response.json` parses and formats its own Content-Type each time. */
   override reply(response: Response, body: unknown, statusCode?: number): void {
     if (typeof body !== 'object' || body === null) return void super.reply(response, body, statusCode);
-    const bytes = Buffer.from(body instanceof RenderedJson ? body.text : JSON.stringify(body));
+    const json = body instanceof RenderedJson ? body.bytes : JSON.stringify(body);
     response.writeHead(statusCode ?? response.statusCode, {
       'Content-Type': 'application/json; charset=utf-8',
-      'Content-Length': bytes.length,
+      'Content-Length': Buffer.byteLength(json),
       'Cache-Control': 'no-store',
       'X-Content-Type-Options': 'nosniff',
     });
-    response.end(bytes);
+    response.end(json);
   }
 }
