@@ -1,0 +1,30 @@
+// npm run bench -- [--runs 3] [--seconds 8] [scenario ...]
+// Each run has a fresh server and database. The figures are the medians of the runs. Linux only.
+import { parseArgs } from 'node:util';
+import { fanOut } from './scenarios/fan-out.js';
+import { growth } from './scenarios/growth.js';
+import { latency } from './scenarios/latency.js';
+import { streams } from './scenarios/streams.js';
+import { throughput } from './scenarios/throughput.js';
+import { median } from './support/load.js';
+import { startBotyard } from './support/server.js';
+
+const SCENARIOS = { throughput, latency, growth, streams, 'fan-out': fanOut };
+
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { runs: { type: 'string', default: '3' }, seconds: { type: 'string', default: '8' } },
+});
+
+for (const name of positionals.length > 0 ? positionals : Object.keys(SCENARIOS)) {
+  if (!SCENARIOS[name]) throw new Error(`The scenarios are ${Object.keys(SCENARIOS).join(', ')}.`);
+  const runs = [];
+  while (runs.length < Number(values.runs)) {
+    const server = await startBotyard();
+    runs.push(await SCENARIOS[name](server, Number(values.seconds)).finally(() => server.stop()));
+  }
+  for (const figure of Object.keys(runs[0])) {
+    const all = runs.map((run) => run[figure]);
+    console.log(`${figure.padEnd(44)}${String(median(all)).padStart(8)}   (${all.join(', ')})`);
+  }
+}

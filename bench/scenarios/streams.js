@@ -1,0 +1,32 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Cast } from '../support/cast.js';
+import { makeMany, rate, round } from '../support/load.js';
+
+const STREAMS = 5000;
+
+/** Memory when idle and with 5,000 bots streaming, and what those streams cost the senders. */
+export async function streams(server, seconds) {
+  await sleep(2000);
+  const idleMb = server.residentMb();
+  const cast = new Cast(server);
+  const { send } = await cast.busyRooms();
+  const bots = await cast.bots(STREAMS);
+  await rate(send, seconds);
+  const before = await rate(send, seconds);
+
+  const open = await makeMany(STREAMS, async (index) =>
+    (await bots[index].call.openStream('/bot/stream')).resume(),
+  );
+  const withStreams = await rate(send, seconds);
+  const streamingMb = server.residentMb();
+  if (open.some((stream) => stream.closed)) throw new Error('A stream ended.');
+  for (const stream of open) stream.destroy();
+  await sleep(1000);
+  const without = (before + (await rate(send, seconds))) / 2;
+
+  return {
+    'idle, resident MB': idleMb,
+    '5,000 streams, resident MB': streamingMb,
+    '5,000 streams, ratio of sends/s': round(withStreams / without),
+  };
+}

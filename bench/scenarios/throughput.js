@@ -1,0 +1,28 @@
+import { Cast } from '../support/cast.js';
+import { rate } from '../support/load.js';
+import { withBaseline } from './baseline.js';
+
+const PAGE = 50;
+
+/** Sends and history pages per second. Pages that differ each time show the rate without the page cache. */
+export async function throughput(server, seconds) {
+  const { sender, rooms, send } = await new Cast(server).busyRooms();
+  const warmRate = async (call) => {
+    await rate(call, seconds);
+    return rate(call, seconds);
+  };
+  const page = async (n, query) => {
+    const { messages } = await sender.call(
+      'GET',
+      `/channels/${rooms[n % 20]}/messages?limit=${PAGE}${query}`,
+    );
+    if (messages.length !== PAGE) throw new Error(`A page of ${messages.length}: run for more seconds.`);
+  };
+  let unseenIndex = 1e6;
+  return {
+    'sends/s': await warmRate(send),
+    'history pages/s': await warmRate((n) => page(n, '')),
+    'history pages/s, none cached': await warmRate((n) => page(n, `&before_msg_index=${unseenIndex++}`)),
+    'baseline sends/s': await withBaseline(server, warmRate),
+  };
+}
