@@ -1,4 +1,5 @@
 import { DynamicModule, Module } from '@nestjs/common';
+import { AdminModule } from './admin/admin.module.js';
 import { BotSettingsModule } from './bot-settings/bot-settings.module.js';
 import { FilesModule } from './files/files.module.js';
 import { HooksModule } from './hooks/hooks.module.js';
@@ -16,6 +17,7 @@ import { StreamModule } from './stream/stream.module.js';
     NotificationsModule,
     BotSettingsModule,
     StreamModule,
+    AdminModule,
   ],
 })
 export class AppModule {
