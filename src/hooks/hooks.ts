@@ -32,6 +32,10 @@ export interface HookFacts {
   };
   /** The conversation is locked. Whatever holds a copy of the message's content erases it. */
   messageDeleted: { conversationId: string; messageId: string; card: { type: string; id: string } | null };
+  /** The conversation is locked, and the new task stored. A handler refuses a run that the task cannot have. */
+  taskNamedRun: { taskId: string; runId: string; botId: string; conversationId: string };
+  /** The conversation is locked. The run has ended, for whatever reason, and its message and task show it. */
+  runEnded: { runId: string; conversationId: string };
 }
 
 type Handler<Name extends keyof HookFacts> = (tx: Tx, facts: HookFacts[Name]) => Promise<unknown>;
