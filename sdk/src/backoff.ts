@@ -1,0 +1,25 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BotyardError } from './errors.js';
+
+const FIRST_PAUSE_MS = 200;
+const LONGEST_PAUSE_MS = 10_000;
+
+/** Never shorter than `Retry-After`, and spread out, so that bots do not all come back at once. */
+export function backoffMs(failures: number, error: unknown): number {
+  const ceiling = Math.min(FIRST_PAUSE_MS * 2 ** (failures - 1), LONGEST_PAUSE_MS);
+  return Math.max(
+    ceiling * (0.5 + Math.random() / 2),
+    error instanceof BotyardError ? error.retryAfterMs : 0,
+  );
+}
+
+/** Ends early, and without an error, when the signal aborts. */
+export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
+  await sleep(ms, undefined, { signal }).catch(() => undefined);
+}
+
+/** Waits for `work`, but no longer than `ms`. */
+export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
+  const over = new AbortController();
+  await Promise.race([work, pause(ms, over.signal)]).finally(() => over.abort());
+}

@@ -1,0 +1,31 @@
+const TRANSIENT_STATUSES = [0, 429, 502, 503, 504];
+
+/** A request that was refused, or got no answer (`status` 0). */
+export class BotyardError extends Error {
+  override readonly name: string = 'BotyardError';
+
+  constructor(
+    message: string,
+    readonly status: number,
+    /** The server's stable code, such as `forbidden`, or `unreachable`. */
+    readonly code: string,
+    readonly retryAfterMs: number = 0,
+  ) {
+    super(message);
+  }
+}
+
+export function hasStatus(error: unknown, ...statuses: number[]): error is BotyardError {
+  return error instanceof BotyardError && statuses.includes(error.status);
+}
+
+/** Whether the server is only away or busy, so that the same request may succeed later. */
+export function isTransient(error: unknown): error is BotyardError {
+  return hasStatus(error, ...TRANSIENT_STATUSES);
+}
+
+export function unreachable(origin: string, error: unknown): BotyardError {
+  const { cause, message } = error as Error & { cause?: { code?: string; message?: string } };
+  const reason = cause?.code ?? cause?.message ?? message;
+  return new BotyardError(`No answer from ${origin}: ${reason}`, 0, 'unreachable');
+}

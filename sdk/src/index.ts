@@ -1,0 +1,12 @@
+export { Api, type Content, type NewFile, type SendOptions } from './api.js';
+export { Bot, type BotOptions, type Handler } from './bot.js';
+export { ActionChat, Chat, CommandChat, type RunOptions } from './chat.js';
+export { BotyardError } from './errors.js';
+export type { StreamOptions } from './receiving/stream.js';
+export { verifySignature } from './receiving/webhook.js';
+export { Run, type RunWork } from './runs/run.js';
+export { splitText } from './split-text.js';
+export type * from './wire/blocks.js';
+export type * from './wire/events.js';
+export type * from './wire/objects.js';
+export type * from './wire/routes.js';

@@ -1,0 +1,69 @@
+import type { Api, NewFile } from '../api.js';
+import type { Approval, BotFile, WorkingStatus } from '../wire/objects.js';
+import type { NewApproval } from '../wire/routes.js';
+import type { RunWriter } from './run-writer.js';
+
+/** A text that it returns becomes the run's final text. */
+export type RunWork = (run: Run) => Promise<string | void> | string | void;
+
+export interface Progress {
+  status: WorkingStatus;
+  text: string;
+  files: BotFile[];
+  costMicroCents: number;
+}
+
+/** A working agent run. Changes are cheap: they are gathered and sent a few times a second. */
+export class Run {
+  readonly id: string;
+  /** Aborts when a person stops the run or it expires. Pass it to whatever takes long. */
+  readonly signal: AbortSignal;
+
+  constructor(
+    private readonly api: Api,
+    private readonly writer: RunWriter,
+    private readonly progress: Progress,
+  ) {
+    this.id = writer.run.id;
+    this.signal = writer.ended.signal;
+  }
+
+  /** `text`, if given, replaces the text so far. */
+  status(status: WorkingStatus, text: string = this.progress.text): void {
+    this.progress.status = status;
+    this.progress.text = text;
+    this.writer.touch();
+  }
+
+  /** Adds to the text. What does not fit in one message follows in others when the run completes. */
+  write(text: string): void {
+    this.status('writing', this.progress.text + text);
+  }
+
+  /** A dollar is 100,000,000 micro-cents. */
+  addCost(microCents: number): void {
+    if (!Number.isFinite(microCents) || microCents < 0)
+      throw new RangeError('A cost must be a number from 0.');
+    this.progress.costMicroCents += microCents;
+    this.writer.touch();
+  }
+
+  /** Uploads a file, which is attached when the run completes. */
+  async attach(file: NewFile): Promise<void> {
+    this.progress.files.push(await this.api.upload(this.writer.run.conversation_id, file));
+  }
+
+  /** Waits for a person's decision. Go on only if its `status` is `approved`. */
+  async askApproval(request: NewApproval): Promise<Approval> {
+    const { status } = this.progress;
+    this.status('waiting_for_user');
+    const { conversation_id } = this.writer.run;
+    const approval = await this.api.askApproval(
+      conversation_id,
+      { ...request, agent_run_id: this.id },
+      this.signal,
+    );
+    this.status(status);
+    return approval;
+  }
+}

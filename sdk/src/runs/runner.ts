@@ -1,0 +1,91 @@
+import type { Api } from '../api.js';
+import { isTransient } from '../errors.js';
+import { splitText } from '../split-text.js';
+import type { AgentRun } from '../wire/objects.js';
+import type { RunChange } from '../wire/routes.js';
+import { RunWriter } from './run-writer.js';
+import { type Progress, Run, type RunWork } from './run.js';
+
+interface RunPlace {
+  conversationId: string;
+  threadId?: string;
+  triggerMessageId?: string;
+}
+
+/** Takes each of a bot's runs from its creation to its end. */
+export class Runner {
+  private readonly working = new Map<string, RunWriter>();
+
+  constructor(
+    private readonly heartbeatMs: number,
+    private readonly report: (error: unknown) => void,
+  ) {}
+
+  markStopped(runId: string): void {
+    this.working.get(runId)?.markStopped();
+  }
+
+  async perform(api: Api, place: RunPlace, work: RunWork, widgetId?: string): Promise<AgentRun> {
+    const body = {
+      conversation_id: place.conversationId,
+      parent_message_id: place.threadId,
+      trigger_message_id: place.triggerMessageId,
+      widget_id: widgetId,
+    };
+    const { agent_run: run } = await api.call('POST /bot/agent_runs', { body, key: api.keyFor('run', body) });
+    // An event that is handled again finds its run: ended, or to be taken up where a crash left it.
+    if (run.is_terminal) return run;
+
+    const writer = new RunWriter(api, run, this.heartbeatMs);
+    const progress: Progress = { status: 'accepted', text: '', files: [], costMicroCents: 0 };
+    this.working.set(run.id, writer);
+    try {
+      await this.complete(api, writer, progress, work);
+    } catch (error) {
+      // An outage is not the work's fault: the event is handled again, and finds the run still working.
+      if (isTransient(error)) throw error;
+      await this.fail(writer, progress, error);
+    } finally {
+      this.working.delete(run.id);
+    }
+
+    if (writer.run.status === 'completed') {
+      const [, ...overflow] = partsOf(progress);
+      for (const part of overflow) await api.send(place.conversationId, part, { threadId: place.threadId });
+    }
+    return writer.run;
+  }
+
+  private async complete(api: Api, writer: RunWriter, progress: Progress, work: RunWork): Promise<void> {
+    writer.follow(() => changeOf(progress));
+    try {
+      const result = await work(new Run(api, writer, progress));
+      if (typeof result === 'string') progress.text = result;
+    } finally {
+      await writer.stopFollowing();
+    }
+    const attachments = progress.files.map(({ file_id }) => ({ file_id }));
+    await writer.finish({ ...changeOf(progress), status: 'completed', attachments });
+  }
+
+  /** The error goes to the bot's author alone: its message may hold a prompt or a secret. */
+  private async fail(writer: RunWriter, progress: Progress, error: unknown): Promise<void> {
+    const { aborted, reason } = writer.ended.signal as { aborted: boolean; reason?: Error };
+    if (reason?.name !== 'AbortError') this.report(aborted ? reason : error);
+    await writer.finish({ ...changeOf(progress), status: 'failed', error_code: 'handler_error' });
+  }
+}
+
+/** A model's stream can stop in the middle of a character, which the server would refuse. */
+function* partsOf({ text }: Progress): Generator<string, void> {
+  for (const part of splitText(text)) yield part.toWellFormed().replaceAll('\0', '\uFFFD');
+}
+
+function changeOf(progress: Progress): RunChange {
+  const [public_text] = partsOf(progress);
+  return {
+    status: progress.status,
+    public_text,
+    cost_micro_cents: Math.ceil(progress.costMicroCents) || undefined,
+  };
+}
