@@ -8,7 +8,9 @@ export class Log {
 
   constructor(level: string) {
     const formatters = { level: (label: string): Fields => ({ level: label }) };
-    this.logger = pino({ level, formatters }, destination({ dest: 2, sync: false }));
+    // Lines are written in bunches: a write for each request's line costs a tenth of a send.
+    const output = destination({ dest: 2, sync: false, minLength: 8192, periodicFlush: 100 });
+    this.logger = pino({ level, formatters }, output);
   }
 
   info(message: string, fields: Fields = {}): void {
