@@ -1,6 +1,7 @@
 import { DynamicModule, Module } from '@nestjs/common';
 import { AdminModule } from './admin/admin.module.js';
 import { AgentRunsModule } from './agent-runs/agent-runs.module.js';
+import { ApprovalsModule } from './approvals/approvals.module.js';
 import { BotSettingsModule } from './bot-settings/bot-settings.module.js';
 import { FilesModule } from './files/files.module.js';
 import { HooksModule } from './hooks/hooks.module.js';
@@ -18,6 +19,7 @@ import { StreamModule } from './stream/stream.module.js';
     NotificationsModule,
     BotSettingsModule,
     StreamModule,
+    ApprovalsModule,
     AdminModule,
     AgentRunsModule,
   ],

@@ -30,9 +30,9 @@ export class EventWatchers {
   constructor(
     private readonly database: Database,
     private readonly signals: Signals,
+    private readonly shutdown: Shutdown,
     tokens: BotTokens,
     chores: Chores,
-    shutdown: Shutdown,
     metrics: Metrics,
   ) {
     for (const feed of ['poll', 'stream'] as const)
@@ -60,6 +60,25 @@ export class EventWatchers {
     } finally {
       this.watches.delete(bot.id, watch);
     }
+  }
+
+  /** Reads again after each of the bot's events, until there is news, the time is up or either side is leaving. */
+  longPoll<Answer>(
+    bot: BotCaller,
+    waitSeconds: number,
+    hangUp: AbortSignal,
+    read: (watch: Watch) => Promise<{ answer: Answer; hasNews: boolean }>,
+  ): Promise<Answer> {
+    const deadline = performance.now() + waitSeconds * 1000;
+    return this.during(bot, 'poll', async (watch) => {
+      hangUp.addEventListener('abort', watch.bell.ring);
+      for (;;) {
+        const { answer, hasNews } = await read(watch);
+        const remainingMs = deadline - performance.now();
+        if (hasNews || remainingMs <= 0 || hangUp.aborted || this.shutdown.begun) return answer;
+        await watch.bell.wait(remainingMs);
+      }
+    });
   }
 
   wakeAfterCommit(tx: Tx, feed: EventFeed, botIds: string[]): void {

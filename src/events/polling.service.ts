@@ -3,7 +3,6 @@ import { TOKEN_ENDED } from '../bots/access/bot-token.guard.js';
 import { BotCaller } from '../bots/access/bot-tokens.js';
 import { Database } from '../platform/database/database.js';
 import { ApiError } from '../platform/errors.js';
-import { Shutdown } from '../platform/lifecycle/shutdown.js';
 import { foreignCursor, fromCursor, toCursor } from './cursor.js';
 import { eventsOf, POLL } from './event-reading.sql.js';
 import { EventWatchers, Watch } from './event-watchers.js';
@@ -14,21 +13,13 @@ export class PollingService {
   constructor(
     private readonly database: Database,
     private readonly watchers: EventWatchers,
-    private readonly shutdown: Shutdown,
   ) {}
 
   poll(bot: BotCaller, { cursor, limit, wait }: PollQuery, hangUp: AbortSignal): Promise<PollAnswer> {
     const cursorSeq = fromCursor(bot.id, cursor);
-    const deadline = performance.now() + wait * 1000;
-    return this.watchers.during(bot, 'poll', async (watch) => {
-      hangUp.addEventListener('abort', watch.bell.ring);
-      for (;;) {
-        const answer = await this.read(watch, cursorSeq, limit);
-        const remainingMs = deadline - performance.now();
-        const hasNews = answer.events.length > 0 || answer.events_lost;
-        if (hasNews || remainingMs <= 0 || hangUp.aborted || this.shutdown.begun) return answer;
-        await watch.bell.wait(remainingMs);
-      }
+    return this.watchers.longPoll(bot, wait, hangUp, async (watch) => {
+      const answer = await this.read(watch, cursorSeq, limit);
+      return { answer, hasNews: answer.events.length > 0 || answer.events_lost === true };
     });
   }
 
