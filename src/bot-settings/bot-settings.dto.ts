@@ -25,7 +25,8 @@ class AgentRunSettings {
 
 export class UpdateBotSettings {
   @Field(object(NetworkSettings), { optional: true }) network?: NetworkSettings;
-  @Field(object(CapabilitySettings), { optional: true }) capabilities?: CapabilitySettings;
+  @Field(object(CapabilitySettings), { optional: true, example: { localExecutionCeiling: 'ask_every_time' } })
+  capabilities?: CapabilitySettings;
   @Field(object(AgentRunSettings), { optional: true }) agentRuns?: AgentRunSettings;
 }
 

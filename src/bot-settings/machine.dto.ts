@@ -14,7 +14,7 @@ export class CreateMachine {
 
 export class UpdateMachine {
   @Field(name(100), { optional: true }) name?: string;
-  @Field(oneOf(LOCAL_EXECUTION), { optional: true }) localExecution?: LocalExecution;
+  @Field(oneOf(LOCAL_EXECUTION), { optional: true, example: 'never_allow' }) localExecution?: LocalExecution;
 }
 
 export class MachineView {

@@ -27,7 +27,7 @@ class AvatarInput {
 }
 
 export class ProfileInput {
-  @Field(name(60), { optional: true }) name?: string;
+  @Field(name(60), { optional: true, example: 'Release Notes' }) name?: string;
   @Field(trimmed({ max: 60 }), CLEARABLE) title?: string | null;
   @Field(trimmed({ max: 60 }), { ...CLEARABLE, description: 'Another name for `title`.' }) label?:
     string | null;

@@ -4,6 +4,7 @@ import { Conversation } from './conversation.entity.js';
 @Entity('members')
 @Index('members_bots_idx', ['conversationId'], { where: "member_type = 'bot'" })
 @Index(['memberId', 'conversationId'])
+@Index(['conversationId', 'joinedAt', 'memberId'])
 export class Member {
   @ForeignKey(() => Conversation) @PrimaryColumn('uuid') conversationId!: string;
   @PrimaryColumn('uuid') memberId!: string;

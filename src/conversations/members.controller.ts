@@ -1,4 +1,5 @@
 import { Body, Delete, Get, Post, Query, Res } from '@nestjs/common';
+import { ApiBody } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { CurrentPerson, PeopleController } from '../identity/access/people-controller.js';
 import type { Person } from '../identity/access/person.js';
@@ -8,6 +9,11 @@ import { PathId } from '../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../platform/paging.js';
 import { MemberView, NamedParticipant } from './conversation.dto.js';
 import { MembersService } from './members.service.js';
+
+const ADD_EXAMPLES = {
+  person: { value: { userId: '<an id from GET /api/v1/users>' } },
+  bot: { value: { botId: '<an id from GET /api/v1/bots>' } },
+};
 
 @PeopleController('conversations/:id/members', 'conversations')
 export class MembersController {
@@ -24,6 +30,7 @@ export class MembersController {
   }
 
   @Post()
+  @ApiBody({ type: NamedParticipant, examples: ADD_EXAMPLES })
   @Endpoint({
     summary: 'Join a public channel, or add a person or a bot to one of yours',
     returns: MemberView,

@@ -1,5 +1,4 @@
 import { Injectable } from '@nestjs/common';
-import { MoreThan } from 'typeorm';
 import { Bot } from '../bots/bot.entity.js';
 import { Person } from '../identity/access/person.js';
 import { Database } from '../platform/database/database.js';
@@ -8,6 +7,7 @@ import { Tx } from '../platform/database/transaction.js';
 import { ApiError, forbidden, found } from '../platform/errors.js';
 import { Claim } from '../platform/idempotency/idempotency.interceptor.js';
 import { Idempotency } from '../platform/idempotency/idempotency.js';
+import { isUuid } from '../platform/input/rules.js';
 import { cursorKey, Page, PageQuery, toPage } from '../platform/paging.js';
 import { lockConversation, requireMember, requireVisible } from './conversation-access.js';
 import { MemberView, NamedParticipant } from './conversation.dto.js';
@@ -17,6 +17,9 @@ import { Memberships } from './memberships.js';
 import { findNamed } from './named-participant.js';
 import { loadParticipants } from './participants.js';
 import { personSpeaker } from './speaker.js';
+
+const placeOf = ({ joinedAt, memberId }: Member): string => `${joinedAt.getTime()} ${memberId}`;
+const isPlace = (key: string): boolean => isUuid(/^\d{1,14} (.*)$/.exec(key)?.[1] ?? '');
 
 async function memberViews(db: Queryable, members: Member[]): Promise<MemberView[]> {
   const participant = await loadParticipants(
@@ -36,13 +39,17 @@ export class MembersService {
 
   async list(person: Person, conversationId: string, query: PageQuery): Promise<Page<MemberView>> {
     await requireVisible(this.database, personSpeaker(person), conversationId);
-    const lastId = cursorKey(query);
-    const members = await this.database.manager.find(Member, {
-      where: { conversationId, ...(lastId && { memberId: MoreThan(lastId) }) },
-      order: { memberId: 'ASC' },
-      take: query.limit + 1,
-    });
-    return toPage(await memberViews(this.database, members), query, ({ id }) => id ?? '');
+    // By time of joining: in the order of ids, somebody who joins while a client pages could be skipped.
+    const rows = this.database.manager
+      .createQueryBuilder(Member, 'member')
+      .where({ conversationId })
+      .orderBy({ 'member.joinedAt': 'ASC', 'member.memberId': 'ASC' })
+      .limit(query.limit + 1);
+    const [time, id] = cursorKey(query, isPlace)?.split(' ') ?? [];
+    if (time)
+      rows.andWhere('(member.joined_at, member.member_id) > (:time, :id)', { time: new Date(+time), id });
+    const { data, nextCursor } = toPage(await rows.getMany(), query, placeOf);
+    return { data: await memberViews(this.database, data), nextCursor };
   }
 
   add(

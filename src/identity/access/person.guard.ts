@@ -26,7 +26,9 @@ export class PersonGuard implements CanActivate {
 
   async canActivate(context: ExecutionContext): Promise<boolean> {
     const request = context.getArgByIndex<PersonRequest>(0);
-    const person = await (request.headers.authorization ? this.byApiKey(request) : this.byCookie(request));
+    // A proxy that asks for a password of its own makes browsers send `Basic` beside the cookie.
+    const hasKey = !/^(basic |$)/i.test(request.headers.authorization ?? '');
+    const person = await (hasKey ? this.byApiKey(request) : this.byCookie(request));
     const { userId, organisationId, credential } = person;
     request.person = person;
     request.callerId = userId;

@@ -1,7 +1,8 @@
-import { Body, Post, Req, Res } from '@nestjs/common';
+import { Body, Post, Req, Res, UseGuards } from '@nestjs/common';
 import type { Request, Response } from 'express';
 import { PublicController } from '../../platform/http/access.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
+import { StrayBodyGuard } from '../../platform/input/stray-body.guard.js';
 import { addressOf } from '../../platform/throttling/rate-limiter.js';
 import { CurrentPerson, PeopleController } from '../access/people-controller.js';
 import type { Person } from '../access/person.js';
@@ -15,6 +16,7 @@ const OTHER_SITE = { 403: 'The request came from another site.' };
 const OLD_LINK = { 410: 'The link is used or too old.' };
 
 @PublicController('api/v1/auth', 'People API: sign-in')
+@UseGuards(StrayBodyGuard)
 export class SignInController {
   constructor(
     private readonly signIns: SignInService,

@@ -6,7 +6,7 @@ const KNOWN_PASSWORD = text({ min: 1, max: 200 });
 const NEW_PASSWORD = text({ min: 10, max: 200 });
 
 export class SignInInput {
-  @Field(email()) email!: string;
+  @Field(email(), { example: 'admin@localhost' }) email!: string;
   @Field(KNOWN_PASSWORD) password!: string;
 }
 

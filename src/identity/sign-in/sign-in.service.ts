@@ -90,9 +90,12 @@ export class SignInService {
     const matches = await this.checkPassword(email, address, input.currentPassword, passwordHash);
     if (!matches) throw invalid('currentPassword', 'is wrong');
     const newHash = await hashPassword(input.newPassword);
-    await this.database.transaction(async (tx) =>
-      this.setPassword(tx, await lockPerson(tx, person), newHash, person.credential.hash),
-    );
+    await this.database.transaction(async (tx) => {
+      const user = await lockPerson(tx, person);
+      // A reset during the slow check must not be undone by somebody who knew the password before it.
+      if (user.passwordHash !== passwordHash) throw invalid('currentPassword', 'is wrong');
+      await this.setPassword(tx, user, newHash, person.credential.hash);
+    });
   }
 
   /** Counts the attempt first and takes it back on success, so that concurrent guesses cannot pass the limit. */

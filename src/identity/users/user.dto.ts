@@ -12,7 +12,7 @@ export class CreateUser {
 }
 
 export class UpdateUser {
-  @Field(PERSON_NAME, { optional: true }) name?: string;
+  @Field(PERSON_NAME, { optional: true, example: 'Colleague' }) name?: string;
   @Field(oneOf(ROLES), { optional: true }) role?: Role;
   @Field(boolean(), { optional: true }) isActive?: boolean;
 }

@@ -48,12 +48,8 @@ export class MessagesService {
       ...(updatedSince && { modifiedAt: MoreThanOrEqual(new Date(updatedSince)) }),
       ...(topLevel && { parentMessageId: IsNull() }),
     };
-    const where = threadId
-      ? [
-          { id: threadId, ...filters },
-          { parentMessageId: threadId, ...filters },
-        ]
-      : filters;
+    const replies = topLevel ? [] : [{ ...filters, parentMessageId: threadId }];
+    const where = threadId ? [{ ...filters, id: threadId }, ...replies] : filters;
     const rows = await this.database.manager.find(Message, {
       where,
       order: { msgIndex: 'DESC' },
@@ -67,7 +63,7 @@ export class MessagesService {
     return messageView(this.database, await findMessage(this.database, personSpeaker(person), id));
   }
 
-  send(
+  async send(
     person: Person,
     conversationId: string,
     { text, parentMessageId, fileIds }: SendMessage,
@@ -76,9 +72,12 @@ export class MessagesService {
     requireContent(text, fileIds);
     const replyTo = parentMessageId ? { id: parentMessageId, field: 'parentMessageId' } : undefined;
     const draft = { conversationId, author: personSpeaker(person), text, replyTo, fileIds };
-    return this.idempotency.once(claim, async (tx) =>
-      messageView(tx, await this.appender.appendOne(tx, draft)),
-    );
+    // The record of the key would outlive a delete of the message, and a repeat brings the same text anyway.
+    const sent = await this.idempotency.once(claim, async (tx) => ({
+      ...(await messageView(tx, await this.appender.appendOne(tx, draft))),
+      text: '',
+    }));
+    return { ...sent, text };
   }
 
   edit(person: Person, id: string, text: string): Promise<MessageView> {

@@ -3,8 +3,7 @@ import { DocumentBuilder, getSchemaPath, OpenAPIObject, SwaggerModule } from '@n
 import { ErrorCode, ERROR_CODES, STATUS_BY_CODE } from '../errors.js';
 import { VERSION } from '../version.js';
 import { BotError, Dialect, dialectOf, PeopleError } from './dialect.js';
-
-type Operation = NonNullable<OpenAPIObject['paths'][string]['get']>;
+import { addRequestExample, Operation } from './request-examples.js';
 
 const INTRODUCTION = `Two APIs over one model.
 
@@ -45,12 +44,15 @@ function buildDocument(app: INestApplication): OpenAPIObject {
     operationIdFactory: (controller, method) => `${controller.replace(/Controller$/, '')}_${method}`,
   });
   for (const [path, item] of Object.entries(document.paths)) {
-    for (const operation of Object.values(item) as Operation[]) describeErrors(operation, path);
+    for (const [method, operation] of Object.entries(item) as [string, Operation][]) {
+      describeErrors(operation, method, path);
+      addRequestExample(operation, document);
+    }
   }
   return document;
 }
 
-function describeErrors(operation: Operation, path: string): void {
+function describeErrors(operation: Operation, method: string, path: string): void {
   const errors: Record<number, string> = path.startsWith('/api/') ? { ...COMMON_ERRORS } : {};
   operation.security ??= [];
   if (operation.security.length > 0) {
@@ -58,7 +60,7 @@ function describeErrors(operation: Operation, path: string): void {
     errors[403] = 'The caller may not do this.';
   }
   if (path.includes('{')) errors[404] = 'There is no such thing, or the caller cannot see it.';
-  if (operation.requestBody) errors[413] = 'The body is larger than 1 MiB.';
+  if (path.startsWith('/api/') && method !== 'get') errors[413] = 'The body is larger than 1 MiB.';
   for (const [status, description] of Object.entries(errors)) operation.responses[status] ??= { description };
 
   const dialect = dialectOf(path);

@@ -2,6 +2,8 @@ import { Type } from '@nestjs/common';
 import { isEmail, isISO8601, isRFC3339 } from 'class-validator';
 
 export const MAX_INT = 2 ** 31 - 1;
+/** An offset can carry a time past the last year that RFC 3339 can write in UTC. */
+const YEAR_10000 = Date.UTC(10_000, 0);
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
 /** One kind of value: how it is cleaned, checked and described. Checks and documentation cannot drift apart. */
@@ -93,7 +95,7 @@ export function timestamp(): Rule {
   // An offset's plus sign arrives as a space when the sender did not escape it.
   const base: Rule = { ...text({ max: 64 }), fromQuery: (value) => value.replace(/ (\d\d:\d\d)$/, '+$1') };
   const isTime = (value: string): boolean =>
-    isRFC3339(value) && isISO8601(value.slice(0, 10), { strict: true }) && !Number.isNaN(Date.parse(value));
+    isRFC3339(value) && isISO8601(value.slice(0, 10), { strict: true }) && Date.parse(value) < YEAR_10000;
   const rule = 'must be an RFC 3339 time such as 2026-05-24T10:00:00Z';
   return refined(base, rule, isTime, { format: 'date-time', maxLength: undefined });
 }
