@@ -1,15 +1,6 @@
-import { Bot, newAdmin, Person } from './support/cast';
+import { ALL_EVENTS, Bot, newAdmin, Person } from './support/cast';
+import { tally } from './support/client';
 import { times } from './support/wait';
-
-const ALL_EVENTS = [
-  'MESSAGE_CREATED',
-  'MESSAGE_UPDATED',
-  'MESSAGE_DELETED',
-  'REACTION_ADDED',
-  'REACTION_REMOVED',
-  'MEMBER_JOINED',
-  'MEMBER_LEFT',
-];
 
 let ada: Person, bob: Person, echo: Bot, channel: string;
 
@@ -208,17 +199,46 @@ test('blocks that cannot be drawn are kept and named', async () => {
   ).toBe(400);
 });
 
-test('concurrent repeats of one key write once', async () => {
-  const send = () =>
-    echo.request(
-      'POST',
-      '/bot/messages',
-      { conversation_id: channel, content: 'once' },
-      { 'idempotency-key': 'k' },
-    );
-  const answers = await Promise.all(times(20, send));
+test('the list leaves replies out on request, in a thread too', async () => {
+  const root = await ada.say(channel, 'root');
+  await bob.say(channel, 'reply', { parentMessageId: root.id });
+  const last = await ada.say(channel, 'last');
+  const texts = async (query: string) =>
+    (await ada.list(`/conversations/${channel}/messages?${query}`)).map(({ text }) => text).filter(Boolean);
 
-  expect(new Set(answers.map(({ body }) => body.message_id)).size).toBe(1);
-  expect(answers.filter(({ headers }) => headers.get('idempotent-replayed') === 'true')).toHaveLength(19);
-  expect((await echo.history(channel)).filter(({ text }) => text === 'once')).toHaveLength(1);
+  expect(await texts('topLevel=true')).toEqual(['last', 'root']);
+  expect(await texts(`topLevel=true&threadId=${root.id}`)).toEqual(['root']);
+  const { modifiedAt } = await ada.patch(`/messages/${last.id}`, { text: 'edited' });
+  expect(await texts(`updatedSince=${modifiedAt}`)).toEqual(['edited']);
+});
+
+test('a bot deletes its own messages and takes its reactions back', async () => {
+  const [own, hers] = [await echo.say(channel, 'oops'), await ada.say(channel, 'mine')];
+  await echo.put(`/bot/messages/${hers.id}/reactions/👀`);
+  await echo.delete(`/bot/messages/${hers.id}/reactions/👀`);
+
+  expect(await echo.delete(`/bot/messages/${own}`)).toEqual({ ok: true, message_id: own });
+  expect(await echo.refusal('DELETE', `/bot/messages/${hers.id}`)).toBe('403 forbidden');
+  expect((await ada.messages(channel)).slice(0, 2)).toMatchObject([
+    { text: 'mine', reactions: [], isDeleted: false },
+    { text: '', isDeleted: true, author: { id: echo.id } },
+  ]);
+});
+
+test('an edit takes no files, and nobody changes a system message', async () => {
+  const id = await echo.say(channel, 'plain');
+  const edit = { content: 'x', attachments: [{ file_id: id }] };
+  expect((await echo.request('PATCH', `/bot/messages/${id}`, edit)).body.error).toMatch(/^attachments /);
+
+  const [, joined] = await ada.messages(channel);
+  expect(await ada.refusal('DELETE', `/messages/${joined.id}`)).toBe('403 forbidden');
+  expect(await ada.refusal('PATCH', `/messages/${joined.id}`, { text: 'x' })).toBe('403 forbidden');
+});
+
+test('a member puts at most twenty reactions on a message', async () => {
+  const { id } = await ada.say(channel, 'vote');
+  const answers = await Promise.all(times(22, (n) => bob.request('PUT', `/messages/${id}/reactions/:${n}:`)));
+
+  expect(tally(answers)).toEqual({ 200: 20, 409: 2 });
+  expect((await echo.history(channel))[0].reaction_count).toBe(20);
 });

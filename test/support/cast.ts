@@ -1,6 +1,18 @@
 import { hash, randomBytes, randomUUID } from 'node:crypto';
-import { bearer, Client } from './client';
+import { Answer, bearer, Client } from './client';
 import { Server, sharedServer } from './server';
+
+export const ALL_EVENTS = [
+  'MESSAGE_CREATED',
+  'MESSAGE_UPDATED',
+  'MESSAGE_DELETED',
+  'REACTION_ADDED',
+  'REACTION_REMOVED',
+  'MEMBER_JOINED',
+  'MEMBER_LEFT',
+];
+
+export const idsOf = (things: { id: string }[]) => things.map(({ id }) => id);
 
 export class Bot extends Client {
   private cursor = '';
@@ -61,6 +73,23 @@ export class Person extends Client {
     return new Person(this.server, id, email, key, this.organisationId);
   }
 
+  /** This person with a new key of the given scope. */
+  async withKey(scope: string, more: object = {}) {
+    const { key } = await this.post('/api-keys', { name: 'Test', scope, ...more });
+    return new Person(this.server, this.id, this.email, key, this.organisationId);
+  }
+
+  /** The token of a new sign-in link. Only an administrator can make one. */
+  async invite(person: Person = this) {
+    return new URL((await this.post(`/users/${person.id}/invite`)).inviteUrl).hash.slice(1);
+  }
+
+  /** A signed-in browser of this administrator or of a colleague, who sets `password` if one is given. */
+  async signedIn(person: Person = this, password?: string) {
+    const body = { token: await this.invite(person), password };
+    return browserOf(this.server, await new Client(this.server).request('POST', '/auth/accept-invite', body));
+  }
+
   async createBot(name = 'Echo', integration?: object) {
     const { id } = await this.post('/bots', { from: 'profile', name });
     if (integration) await this.patch(`/bots/${id}/integration`, integration);
@@ -95,12 +124,23 @@ export class Person extends Client {
   }
 }
 
+/** A client that sends an answer's cookie from the console's own origin. */
+export function browserOf(server: Server, { headers }: Answer) {
+  return new Client(server, { cookie: headers.getSetCookie()[0].split(';')[0], origin: server.url });
+}
+
+/** A version 7 UUID like the server's own, by which lists are ordered. */
+function risingId() {
+  const time = Date.now().toString(16).padStart(12, '0');
+  return `${time.slice(0, 8)}-${time.slice(8)}-7${randomUUID().slice(15)}`;
+}
+
 /**
  * The administrator of a fresh organisation without channels. It is seeded with SQL because
  * `botyard org create`, which has tests of its own, takes a second to start.
  */
 export async function newAdmin(server: Server = sharedServer, name = 'Ada') {
-  const [organisationId, id] = [randomUUID(), randomUUID()];
+  const [organisationId, id] = [randomUUID(), risingId()];
   const email = `${id}@example.com`;
   const key = `byk_${randomBytes(32).toString('base64url')}`;
   await server.sql(
@@ -108,8 +148,8 @@ export async function newAdmin(server: Server = sharedServer, name = 'Ada') {
           person AS (INSERT INTO users (id, created_at, organisation_id, email, name, role, is_active)
                      VALUES ($2, now(), $1, $3, $4, 'admin', true))
      INSERT INTO api_keys (id, created_at, organisation_id, user_id, name, scope, hash, prefix)
-     VALUES (gen_random_uuid(), now(), $1, $2, 'Test', 'admin', $5, 'byk_')`,
-    [organisationId, id, email, name, hash('sha256', key, 'base64url')],
+     VALUES ($6, now(), $1, $2, 'Test', 'admin', $5, 'byk_')`,
+    [organisationId, id, email, name, hash('sha256', key, 'base64url'), risingId()],
   );
   return new Person(server, id, email, key, organisationId);
 }

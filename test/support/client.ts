@@ -39,6 +39,13 @@ export class Client {
     return (await this.request(method, path, body, headers)).status;
   }
 
+  /** A refusal in brief, such as `400 invalid_request name`: the status, the code and the fields named. */
+  async refusal(method: string, path: string, body?: unknown, headers?: HeaderMap) {
+    const { status, body: answer } = await this.request(method, path, body, headers);
+    const { code = answer?.code, details = [] } = answer?.error ?? {};
+    return [status, code, ...details.map(({ field }: any) => field)].join(' ');
+  }
+
   // These give the body of a success, and throw on a refusal.
   get = (path: string) => this.succeed('GET', path);
   post = (path: string, body?: unknown, headers?: HeaderMap) => this.succeed('POST', path, body, headers);
@@ -75,6 +82,13 @@ export class Client {
       throw new Error(`${method} ${path} answered ${answer.status}: ${JSON.stringify(answer.body)}`);
     return answer.body;
   }
+}
+
+/** How many answers have each status. */
+export function tally(answers: { status: number }[]) {
+  const counts: Record<number, number> = {};
+  for (const { status } of answers) counts[status] = (counts[status] ?? 0) + 1;
+  return counts;
 }
 
 export const bearer = (credential: string) => ({ authorization: `Bearer ${credential}` });
