@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { FindOptionsWhere, IsNull, LessThanOrEqual } from 'typeorm';
+import { Bot } from '../bots/bot.entity.js';
 import { TaskErasure } from '../execution-tasks/task-erasure.js';
 import { Hooks } from '../hooks/hooks.js';
 import { Database } from '../platform/database/database.js';
@@ -28,7 +29,8 @@ export class AbandonedRuns {
       this.cancelAll(tx, { botId }, `bot_${reason}`, actorUserId),
     );
     hooks.on('memberLeft', async (tx, { conversationId, member, actorId }) => {
-      if (member.type === 'bot')
+      // A deleted bot leaves its conversations first, and `botStopped` then gives its runs the true cause.
+      if (member.type === 'bot' && (await tx.manager.existsBy(Bot, { id: member.id, deletedAt: IsNull() })))
         await this.cancelAll(tx, { botId: member.id, conversationId }, 'bot_removed', actorId);
     });
     hooks.on('messageDeleted', async (tx, { card }) => {
