@@ -1,6 +1,6 @@
 import { AvatarView } from '../bots/bot.dto.js';
 import { byId, distinct } from '../platform/collections.js';
-import { prepared, Queryable } from '../platform/database/statement.js';
+import { opaque, prepared, Queryable } from '../platform/database/statement.js';
 import { Shown } from '../platform/input/field.js';
 import { object, oneOf, text, uuid } from '../platform/input/rules.js';
 
@@ -15,8 +15,8 @@ const SYSTEM: Participant = { id: null, type: 'system', name: '', avatar: null }
 
 const FIND = prepared<Participant & { id: string }>(
   'find-participants',
-  `SELECT id, 'user' AS type, name, NULL::jsonb AS avatar FROM users WHERE id = ANY ($1)
-   UNION ALL SELECT id, 'bot', name, avatar FROM bots WHERE id = ANY ($1)`,
+  `SELECT id, 'user' AS type, name, NULL::jsonb AS avatar FROM users WHERE id = ANY (${opaque(1, 'uuid[]')})
+   UNION ALL SELECT id, 'bot', name, avatar FROM bots WHERE id = ANY (${opaque(1, 'uuid[]')})`,
 );
 
 /** Reads people and bots at once, and gives the function that looks one up. `null` is the system. */

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Batcher } from '../../platform/batcher.js';
 import { distinct } from '../../platform/collections.js';
 import { Database } from '../../platform/database/database.js';
-import { prepared } from '../../platform/database/statement.js';
+import { opaque, prepared } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { Signals } from '../../platform/signals/signals.js';
 import { covers, Person, widestScopeOf } from './person.js';
@@ -12,9 +12,9 @@ const CREDENTIAL_ENDED = 'person-credential';
 const FIND = prepared<Omit<Person, 'credential'> & Person['credential']>(
   'find-people-by-credential',
   `SELECT c.hash, c.kind, c.scope, u.id AS "userId", u.organisation_id AS "organisationId", u.name, u.role
-   FROM (SELECT hash, 'apiKey' AS kind, scope, user_id, expires_at FROM api_keys WHERE hash = ANY ($1)
+   FROM (SELECT hash, 'apiKey' AS kind, scope, user_id, expires_at FROM api_keys WHERE hash = ANY (${opaque(1, 'text[]')})
          UNION ALL
-         SELECT hash, 'signIn', 'admin', user_id, expires_at FROM sign_ins WHERE hash = ANY ($1)) c
+         SELECT hash, 'signIn', 'admin', user_id, expires_at FROM sign_ins WHERE hash = ANY (${opaque(1, 'text[]')})) c
    JOIN users u ON u.id = c.user_id
    WHERE u.is_active AND (c.expires_at IS NULL OR c.expires_at > now())`,
 );

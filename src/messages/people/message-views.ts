@@ -3,27 +3,30 @@ import { loadParticipants } from '../../conversations/participants.js';
 import { loadFiles } from '../../files/attachments.js';
 import { fileView } from '../../files/file.dto.js';
 import { byId, groupBy } from '../../platform/collections.js';
-import { prepared, Queryable } from '../../platform/database/statement.js';
+import { opaque, prepared, Queryable } from '../../platform/database/statement.js';
 import { Message } from '../message.entity.js';
 import { Reaction } from '../reactions/reaction.entity.js';
 import { MessageView, ReactionView, SystemView } from './message.dto.js';
 
 const COUNT_REPLIES = prepared<{ id: string; count: number }>(
   'count-replies',
-  `SELECT parent_message_id AS id, count(*) FROM messages WHERE parent_message_id = ANY ($1) GROUP BY 1`,
+  `SELECT parent_message_id AS id, count(*) FROM messages WHERE parent_message_id = ANY (${opaque(1, 'uuid[]')}) GROUP BY 1`,
 );
 
 export const fileIdsOf = ({ attachments }: Message): string[] => attachments.map(({ file_id }) => file_id);
 
 /** Messages in the People API's shape, with a fixed number of queries. */
 export async function messageViews(db: Queryable, messages: Message[]): Promise<MessageView[]> {
-  const participant = await loadParticipants(
-    db,
-    messages.map(({ authorId }) => authorId),
-  );
-  const files = await loadFiles(db, messages.flatMap(fileIdsOf));
-  const replies = byId(await db.run(COUNT_REPLIES, [messages.map(({ id }) => id)]));
-  const reactions = await loadReactions(db, messages);
+  const [participant, files, replyCounts, reactions] = await Promise.all([
+    loadParticipants(
+      db,
+      messages.map(({ authorId }) => authorId),
+    ),
+    loadFiles(db, messages.flatMap(fileIdsOf)),
+    db.run(COUNT_REPLIES, [messages.map(({ id }) => id)]),
+    loadReactions(db, messages),
+  ]);
+  const replies = byId(replyCounts);
   return messages.map((message) => ({
     id: message.id,
     conversationId: message.conversationId,

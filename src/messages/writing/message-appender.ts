@@ -68,7 +68,7 @@ export class MessageAppender {
         results.push(error);
       }
     }
-    if (scene.written.length > 0) await this.store(tx, scene);
+    if (scene.written.length > 0) this.store(tx, scene);
     return results;
   }
 
@@ -76,14 +76,17 @@ export class MessageAppender {
     const conversationIds = distinct(drafts.map(({ conversationId }) => conversationId));
     const personIds = distinct(drafts.map(({ author }) => (author?.type === 'user' ? author.id : undefined)));
     const parentIds = distinct(drafts.map(({ replyTo }) => replyTo?.id));
+    const [conversations, members, roots, mentionsIn] = await Promise.all([
+      tx.run(LOCK_CONVERSATIONS, [conversationIds]),
+      tx.run(READ_MEMBERS, [conversationIds, personIds]),
+      parentIds.length > 0 ? tx.run(READ_ROOTS, [parentIds]) : [],
+      loadMentions(tx, drafts),
+    ]);
     return {
-      conversations: byId(await tx.run(LOCK_CONVERSATIONS, [conversationIds])),
-      members: groupBy(
-        await tx.run(READ_MEMBERS, [conversationIds, personIds]),
-        (member) => member.conversationId,
-      ),
-      roots: byId(parentIds.length > 0 ? await tx.run(READ_ROOTS, [parentIds]) : []),
-      mentionsIn: await loadMentions(tx, drafts),
+      conversations: byId(conversations),
+      members: groupBy(members, ({ conversationId }) => conversationId),
+      roots: byId(roots),
+      mentionsIn,
       written: [],
     };
   }
@@ -140,9 +143,9 @@ export class MessageAppender {
     this.events.record(tx, messageEvent('MESSAGE_CREATED', conversation, message), polledBy, streamedBy);
   }
 
-  private async store(tx: Tx, { conversations, written }: Scene): Promise<void> {
+  private store(tx: Tx, { conversations, written }: Scene): void {
     const ids = distinct(written.map(({ conversationId }) => conversationId));
-    await tx.run(INSERT_MESSAGES, [
+    tx.dispatch(INSERT_MESSAGES, [
       JSON.stringify(written),
       JSON.stringify(ids.map((id) => conversations.get(id))),
       ids,

@@ -47,6 +47,8 @@ async function optionsFor(url: string, extra: pg.PoolConfig): Promise<DataSource
 export async function connect(url: string, poolSize: number): Promise<DataSource> {
   const options = await optionsFor(url, {
     max: poolSize,
+    // Statements that are sent together share a round trip. They still run one after the other.
+    pipeline: true,
     idleTimeoutMillis: 600_000,
     lock_timeout: 5000,
     statement_timeout: 20_000,

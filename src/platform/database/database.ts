@@ -38,8 +38,13 @@ export class Database implements Queryable {
     try {
       const tx = new Tx(runner.manager, (await runner.connect()) as PoolClient);
       await runner.startTransaction();
-      const result = await work(tx);
-      for (const step of tx.lastSteps) await step();
+      let result: Result;
+      try {
+        result = await work(tx);
+        for (const step of tx.lastSteps) await step();
+      } finally {
+        await tx.settleDispatched();
+      }
       await runner.commitTransaction();
       for (const action of tx.onCommit) action();
       return result;

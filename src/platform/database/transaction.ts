@@ -27,6 +27,8 @@ export class Tx implements Queryable {
   readonly lastSteps: (() => Promise<void>)[] = [];
   readonly onCommit: (() => void)[] = [];
 
+  private readonly dispatched: Promise<unknown>[] = [];
+
   constructor(
     readonly manager: EntityManager,
     private readonly client: PoolClient,
@@ -34,6 +36,18 @@ export class Tx implements Queryable {
 
   async run<Result>({ name, text }: Statement<Result>, values: unknown[]): Promise<Result[]> {
     return (await this.client.query<Result & QueryResultRow>({ name, text, values })).rows;
+  }
+
+  /** Sends a write without waiting for it. Later statements see it, and its failure fails the transaction. */
+  dispatch(statement: Statement<never>, values: unknown[]): void {
+    const written = this.run(statement, values);
+    written.catch(() => undefined);
+    this.dispatched.push(written);
+  }
+
+  /** Throws the failure of a dispatched write, which is the cause of any later statement's failure too. */
+  async settleDispatched(): Promise<void> {
+    await Promise.all(this.dispatched);
   }
 
   lock<Entity extends object>(

@@ -73,7 +73,7 @@ export class Idempotency {
 
     const fresh = items.filter(({ claim }) => !claim || !earlier.has(claim.slot));
     const results = await work(fresh);
-    await this.settle(tx, fresh, results);
+    this.settle(tx, fresh, results);
 
     let next = 0;
     return items.map(({ claim }) => {
@@ -87,13 +87,13 @@ export class Idempotency {
     await tx.run(REDACT, [id, JSON.stringify(fields)]);
   }
 
-  private async settle(tx: Tx, items: { claim?: Claim }[], results: unknown[]): Promise<void> {
+  private settle(tx: Tx, items: { claim?: Claim }[], results: unknown[]): void {
     const outcomes = items.flatMap(({ claim }, index) =>
       claim ? [{ slot: claim.slot, result: results[index] }] : [],
     );
     if (outcomes.length === 0) return;
     const done = outcomes.filter(({ result }) => !(result instanceof ApiError));
-    await tx.run(SETTLE, [
+    tx.dispatch(SETTLE, [
       done.map(({ slot }) => slot),
       done.map(({ result }) => JSON.stringify(result ?? null)),
       outcomes.filter(({ result }) => result instanceof ApiError).map(({ slot }) => slot),
