@@ -128,14 +128,6 @@ test('a delete leaves a tombstone and erases the text from kept events', async (
   expect(await bob.status('PATCH', `/messages/${id}`, { text: 'back' })).toBe(404);
 });
 
-test('repeating the send of a deleted message does not bring its text back', async () => {
-  const send = () =>
-    bob.post(`/conversations/${channel}/messages`, { text: 'a secret' }, { 'idempotency-key': 'k' });
-  const { id } = await send();
-  await bob.delete(`/messages/${id}`);
-  expect(await send()).toMatchObject({ id, text: '', isDeleted: true });
-});
-
 test('a reaction counts once for each member', async () => {
   const id = await echo.say(channel, 'ship it?');
   await Promise.all(

@@ -2,7 +2,6 @@ import { Injectable } from '@nestjs/common';
 import { In, IsNull, LessThan, MoreThanOrEqual } from 'typeorm';
 import { requireMember } from '../../conversations/conversation-access.js';
 import { personSpeaker } from '../../conversations/speaker.js';
-import { Hooks } from '../../hooks/hooks.js';
 import { Person } from '../../identity/access/person.js';
 import { Database } from '../../platform/database/database.js';
 import { forbidden, invalid } from '../../platform/errors.js';
@@ -33,11 +32,7 @@ export class MessagesService {
     private readonly editor: MessageEditor,
     private readonly reactions: ReactionsService,
     live: LiveUpdates,
-    hooks: Hooks,
   ) {
-    hooks.on('messageDeleted', (tx, { messageId }) =>
-      idempotency.redact(tx, messageId, { text: '', mentions: [], attachments: [], isDeleted: true }),
-    );
     live.define('message', async (ids) =>
       messageViews(database, await database.manager.findBy(Message, { id: In(ids) })),
     );

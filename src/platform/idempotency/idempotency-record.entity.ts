@@ -7,7 +7,5 @@ export class IdempotencyRecord {
   @Column('text') fingerprint!: string;
   /** JSON. Empty only inside the transaction that claimed the slot. */
   @Column('text', { nullable: true }) result!: string | null;
-  /** The `id` of a result that has one, by which a copy of erased content is found. */
-  @Index({ where: 'result_id IS NOT NULL' }) @Column('text', { nullable: true }) resultId!: string | null;
   @Index() @Column('timestamptz') createdAt!: Date;
 }

@@ -24,13 +24,7 @@ const CLAIM = prepared<Recorded>(
 const SETTLE = prepared(
   'settle-idempotency-slots',
   `WITH released AS (DELETE FROM idempotency_records WHERE slot = ANY ($3::text[]))
-   UPDATE idempotency_records SET result = done.result, result_id = done.result::json ->> 'id'
-   FROM unnest($1::text[], $2::text[]) AS done (slot, result) WHERE idempotency_records.slot = done.slot`,
-);
-
-const REDACT = prepared(
-  'redact-idempotency-results',
-  'UPDATE idempotency_records SET result = (result::jsonb || $2)::text WHERE result_id = $1',
+   UPDATE idempotency_records SET result = ($2::text[])[array_position($1::text[], slot)] WHERE slot = ANY ($1::text[])`,
 );
 
 /** Records a result in the transaction that produced it, so that no crash can come between the two. */
@@ -80,11 +74,6 @@ export class Idempotency {
       const record = claim && earlier.get(claim.slot);
       return record ? replay<Result>(tx, claim, record) : (results[next++] as Result | ApiError);
     });
-  }
-
-  /** Overwrites fields in the recorded results with this `id`, so that a repeat cannot bring back what was erased. */
-  async redact(tx: Tx, id: string, fields: object): Promise<void> {
-    await tx.run(REDACT, [id, JSON.stringify(fields)]);
   }
 
   private settle(tx: Tx, items: { claim?: Claim }[], results: unknown[]): void {
