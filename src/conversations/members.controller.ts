@@ -4,6 +4,7 @@ import type { Response } from 'express';
 import { CurrentPerson, PeopleController } from '../identity/access/people-controller.js';
 import type { Person } from '../identity/access/person.js';
 import { Endpoint } from '../platform/http/endpoint.js';
+import { PLACEHOLDER_ID } from '../platform/http/request-examples.js';
 import { type Claim, IdempotencyKey } from '../platform/idempotency/idempotency.interceptor.js';
 import { PathId } from '../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../platform/paging.js';
@@ -11,8 +12,8 @@ import { MemberView, NamedParticipant } from './conversation.dto.js';
 import { MembersService } from './members.service.js';
 
 const ADD_EXAMPLES = {
-  person: { value: { userId: '<an id from GET /api/v1/users>' } },
-  bot: { value: { botId: '<an id from GET /api/v1/bots>' } },
+  person: { description: 'Put in an id from `GET /api/v1/users`.', value: { userId: PLACEHOLDER_ID } },
+  bot: { description: 'Put in an id from `GET /api/v1/bots`.', value: { botId: PLACEHOLDER_ID } },
 };
 
 @PeopleController('conversations/:id/members', 'conversations')

@@ -3,6 +3,7 @@ import { ApiBody, ApiHeader } from '@nestjs/swagger';
 import { BotController, CurrentBot } from '../../bots/access/bot-controller.js';
 import type { BotCaller } from '../../bots/access/bot-tokens.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
+import { PLACEHOLDER_ID } from '../../platform/http/request-examples.js';
 import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
 import { PathId, PathValue } from '../../platform/input/input.pipe.js';
 import { EMOJI } from '../reactions/reactions.service.js';
@@ -11,7 +12,10 @@ import { BotMessagesService } from './bot-messages.service.js';
 
 const CARD = { 409: 'The message belongs to a run, a task or an approval.' };
 const SEND_EXAMPLES = {
-  text: { value: { conversation_id: '<an id from GET /api/v1/bot/conversations>', content: 'Hello!' } },
+  text: {
+    description: 'Put in an id from `GET /api/v1/bot/conversations`.',
+    value: { conversation_id: PLACEHOLDER_ID, content: 'Hello!' },
+  },
 };
 
 @BotController('bot/messages', 'messages')

@@ -10,6 +10,7 @@ import {
 import { CurrentPerson, PeopleController } from '../../identity/access/people-controller.js';
 import type { Person } from '../../identity/access/person.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
+import { PLACEHOLDER_ID } from '../../platform/http/request-examples.js';
 import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../../platform/paging.js';
@@ -17,7 +18,7 @@ import { InboxService } from './inbox.service.js';
 
 const OPEN_EXAMPLES = {
   channel: { value: { type: 'channel', name: 'releases', visibility: 'public' } },
-  dm: { value: { type: 'dm', botId: '<an id from GET /api/v1/bots>' } },
+  dm: { description: 'Put in an id from `GET /api/v1/bots`.', value: { type: 'dm', botId: PLACEHOLDER_ID } },
 };
 
 @PeopleController('conversations', 'conversations')

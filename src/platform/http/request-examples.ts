@@ -15,7 +15,8 @@ interface Schema {
   required?: string[];
 }
 
-const PLACEHOLDER_ID = '00000000-0000-0000-0000-000000000000';
+/** Stands where a reader puts an id of their own. */
+export const PLACEHOLDER_ID = '00000000-0000-0000-0000-000000000000';
 
 /**
  * Swagger UI's own sample fills every optional field with a made-up value, which the server then refuses.
@@ -36,8 +37,12 @@ function sample(schema: Schema, schemas: Record<string, Schema>, field: string):
   if (schema.type === 'boolean') return true;
   if (schema.type === 'integer') return Math.max(1, schema.minimum ?? 0);
   if (schema.type === 'string') return schema.format === 'uuid' ? PLACEHOLDER_ID : `<${field}>`;
-  const shown = Object.entries(schema.properties ?? {}).filter(
+  const fields = Object.entries(schema.properties ?? {});
+  const wanted = fields.filter(
     ([name, { example }]) => example !== undefined || schema.required?.includes(name),
   );
+  // A body whose fields are all optional usually needs one, and any choice from a list is a valid one.
+  const choices = fields.filter(([, part]) => part.type === 'boolean' || (part.items ?? part).enum);
+  const shown = wanted.length > 0 ? wanted : choices.slice(0, 1);
   return Object.fromEntries(shown.map(([name, part]) => [name, sample(part, schemas, name)]));
 }
