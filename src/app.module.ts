@@ -9,6 +9,7 @@ import { MessagesModule } from './messages/messages.module.js';
 import { NotificationsModule } from './notifications/notifications.module.js';
 import { Foundation, PlatformModule } from './platform/platform.module.js';
 import { StreamModule } from './stream/stream.module.js';
+import { WebhooksModule } from './webhooks/webhooks.module.js';
 
 @Module({
   imports: [
@@ -22,6 +23,7 @@ import { StreamModule } from './stream/stream.module.js';
     ApprovalsModule,
     AdminModule,
     AgentRunsModule,
+    WebhooksModule,
   ],
 })
 export class AppModule {

@@ -64,6 +64,7 @@ export class BotLifecycle {
     await tx.update(bot, { webhookUrl: null, webhookSecret: null });
     const changes = await tx.update(bot, { ownerUserId: owner.id, deliveryMode: 'poll' });
     await auditChanges(tx, actor, 'bot.owner_changed', bot.id, changes);
+    await this.hooks.run(tx, 'webhookEnded', { botId: bot.id });
   }
 
   async delete(tx: Tx, actor: ActingPerson, bot: Bot): Promise<void> {

@@ -1,4 +1,4 @@
-import { isObject } from '../platform/input/rules.js';
+import { isObject, text } from '../platform/input/rules.js';
 
 const MOST_WARNINGS = 20;
 
@@ -28,7 +28,9 @@ export interface Blocks {
 type Check = (value: unknown) => boolean;
 type Shape = Record<string, Check>;
 
-const isText: Check = (value) => typeof value === 'string';
+const TEXT = text();
+/** JSON can spell a NUL or a lone surrogate, which the event of a click could not store. */
+const isText: Check = (value) => TEXT.problem(value) === undefined;
 const optional =
   (check: Check): Check =>
   (value) =>

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
 import { audit, auditChanges } from '../../audit/audit.js';
+import { Hooks } from '../../hooks/hooks.js';
 import { Person } from '../../identity/access/person.js';
 import { distinct } from '../../platform/collections.js';
+import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.js';
 import { Changes } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
@@ -17,6 +19,7 @@ import {
   NewWebhookSecret,
   UpdateIntegration,
 } from './integration.dto.js';
+import { publicUrlProblem } from './webhook-url.js';
 
 /** A webhook URL's path or query often holds a secret, so the audit log gets its origin alone. */
 function withoutUrlSecrets({ webhookUrl, ...changes }: Changes): Changes {
@@ -34,6 +37,8 @@ export class IntegrationService {
     private readonly database: Database,
     private readonly tokens: BotTokens,
     private readonly keyring: Keyring,
+    private readonly settings: Settings,
+    private readonly hooks: Hooks,
   ) {}
 
   async read(person: Person, botId: string): Promise<IntegrationView> {
@@ -42,6 +47,9 @@ export class IntegrationService {
 
   update(person: Person, botId: string, patch: UpdateIntegration): Promise<IntegrationView> {
     requireSomeField(patch);
+    const problem =
+      patch.webhookUrl && !this.settings.webhookAllowPrivate && publicUrlProblem(patch.webhookUrl);
+    if (problem) throw invalid('webhookUrl', problem);
     return this.database.transaction(async (tx) => {
       const bot = await lockOwnBot(tx, person, botId);
       const changes = await tx.update(bot, {
@@ -52,6 +60,8 @@ export class IntegrationService {
         if (!bot.webhookUrl) throw invalid('webhookUrl', 'is required while deliveryMode is webhook');
         if (!bot.webhookSecret)
           throw invalid('deliveryMode', 'can be webhook only after POST /bots/{id}/webhook-secret');
+      } else if (changes.deliveryMode) {
+        await this.hooks.run(tx, 'webhookEnded', { botId });
       }
       await auditChanges(tx, person, 'bot.integration_updated', botId, withoutUrlSecrets(changes));
       return integrationView(bot);

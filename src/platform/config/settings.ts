@@ -66,6 +66,7 @@ export class Settings {
   readonly webhookAllowPrivate: boolean = this.env.switch('WEBHOOK_ALLOW_PRIVATE', false);
   readonly triggerTtlSeconds: number = this.env.integer('TRIGGER_TTL_SECONDS', 300);
   readonly interactionTtlSeconds: number = this.env.integer('INTERACTION_TTL_SECONDS', 900);
+  readonly modalChainDepth: number = this.env.integer('MODAL_CHAIN_DEPTH', 5, 1000);
 
   // On a terminal, a line per request would scroll away the key that is printed only once.
   readonly logLevel: string =
