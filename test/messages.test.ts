@@ -242,3 +242,8 @@ test('a member puts at most twenty reactions on a message', async () => {
   expect(tally(answers)).toEqual({ 200: 20, 409: 2 });
   expect((await echo.history(channel))[0].reaction_count).toBe(20);
 });
+
+test('broken JSON is refused with its place, and without its content', async () => {
+  const { body } = await echo.request('POST', '/bot/messages', '{"content":"hidden",}');
+  expect(body.error).toBe('The request body is not valid JSON at position 20.');
+});

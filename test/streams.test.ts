@@ -23,6 +23,15 @@ beforeEach(async () => {
 });
 
 describe("a bot's stream", () => {
+  test('a HEAD request, as from an uptime monitor, leaves the backlog alone', async () => {
+    await ada.say(dm, 'waiting');
+    const { status } = await fetch(`${echo.server.url}/api/v1/bot/stream`, {
+      method: 'HEAD',
+      headers: echo.headers,
+    });
+    expect([status, await textsOf(await echo.stream('/bot/stream'))]).toEqual([200, ['waiting']]);
+  });
+
   test('its headers come at once, and each frame is one data line', async () => {
     const stream = await echo.stream('/bot/stream');
     expect(stream.response.headers).toMatchObject({

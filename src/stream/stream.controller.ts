@@ -42,13 +42,15 @@ export class BotStreamController {
     'It starts with the newest 50 of the last day that were not streamed yet, and replaces any stream before it.',
     '{"event":"message.new","message_id":"…","conversation_id":"…","text":"Hello!","cursor":"…"}',
   )
-  open(
+  async open(
     @CurrentBot() bot: BotCaller,
     @Query() query: StreamQuery,
     @Req() request: Request,
     @Res() response: Response,
   ): Promise<void> {
-    return this.streams.open(bot, request.get('Last-Event-ID') || query.cursor, response);
+    // Express sends HEAD here too. It must not replace the live stream or use up the backlog.
+    if (request.method === 'HEAD') return void response.end();
+    await this.streams.open(bot, request.get('Last-Event-ID') || query.cursor, response);
   }
 }
 
@@ -62,7 +64,8 @@ export class PersonStreamController {
     'It closes when it may have missed something: open it again and catch up with `updatedSince`.',
     '{"event":"message.new","message":{"id":"…","text":"Hello!"}}',
   )
-  open(@CurrentPerson() person: Person, @Res() response: Response): void {
-    this.streams.open(person, response);
+  open(@CurrentPerson() person: Person, @Req() request: Request, @Res() response: Response): void {
+    if (request.method === 'HEAD') response.end();
+    else this.streams.open(person, response);
   }
 }

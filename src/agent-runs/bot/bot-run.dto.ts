@@ -35,6 +35,7 @@ export class CreateRun extends RunRequest {
   @Field(IDEMPOTENCY_KEY, {
     optional: true,
     description: 'Required here or as the `Idempotency-Key` header.',
+    example: 'request-1',
   })
   idempotency_key?: string;
   @Field(uuid()) conversation_id!: string;
@@ -52,6 +53,7 @@ export class UpdateRun extends RunRequest {
   @Field(oneOf(RUN_STATUSES.filter((status) => status !== 'expired')), {
     optional: true,
     description: 'Required, like `sequence`, unless `cost_micro_cents` is sent alone.',
+    example: 'thinking',
   })
   status?: RunStatus;
   // One below the largest exact integer, since the server adds 1 when it ends a run.

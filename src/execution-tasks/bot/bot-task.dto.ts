@@ -3,6 +3,7 @@ import { BotFile, botFile } from '../../files/file.dto.js';
 import { MOST_TEXT } from '../../messages/own-message.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Ok } from '../../platform/http/dialect.js';
+import { PLACEHOLDER_ID } from '../../platform/http/request-examples.js';
 import { IDEMPOTENCY_KEY } from '../../platform/idempotency/idempotency.interceptor.js';
 import { Derived, Field, Shown } from '../../platform/input/field.js';
 import { integer, list, name, object, oneOf, text, timestamp, uuid } from '../../platform/input/rules.js';
@@ -29,7 +30,11 @@ class TaskRequest {
 }
 
 export class CreateTask extends TaskRequest {
-  @Field(uuid(), { optional: true, description: 'Alone, it gets the task a silent message of its own.' })
+  @Field(uuid(), {
+    optional: true,
+    description: 'Alone, it gets the task a silent message of its own.',
+    example: PLACEHOLDER_ID,
+  })
   conversation_id?: string;
   @Field(uuid(), { optional: true, description: 'Hangs the task on this thread; needs `conversation_id`.' })
   parent_message_id?: string;

@@ -14,13 +14,17 @@ export const jsonBody: RequestHandler = (request, response, next) => {
       const source = utf8.decode(request.body as Buffer | undefined);
       request.body = source.trim() === '' ? {} : (JSON.parse(source) as unknown);
     } catch (error) {
-      // The parser's own message quotes the body, which may hold a secret.
-      const expected = error instanceof SyntaxError ? 'valid JSON' : 'encoded as UTF-8';
-      return next(new ApiError('invalid_request', `The request body is not ${expected}.`));
+      return next(new ApiError('invalid_request', `The request body is not ${flawOf(error)}.`));
     }
     next();
   });
 };
+
+/** Only the place is taken from the parser's message, since the rest quotes the body, which may hold a secret. */
+function flawOf(error: unknown): string {
+  if (!(error instanceof SyntaxError)) return 'encoded as UTF-8';
+  return `valid JSON${/ at position \d+/.exec(error.message)?.[0] ?? ''}`;
+}
 
 function refusalOf({ status, message }: Error & { status?: number }): ApiError {
   return status === 413
