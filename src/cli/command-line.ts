@@ -6,8 +6,10 @@ import { ApiError } from '../platform/errors.js';
 import { readValue } from '../platform/input/input.pipe.js';
 import { email, name } from '../platform/input/rules.js';
 import { VERSION } from '../platform/version.js';
+import { printDatabaseUrl, requireDatabase } from './embedded-database.js';
 import { operate } from './operate.js';
 import { serve } from './serve.js';
+import { Interrupted } from './stop.js';
 import { welcome } from './welcome.js';
 
 const readSettings = (): Settings => new Settings(Environment.load());
@@ -38,14 +40,29 @@ export async function runCommandLine(argv: string[]): Promise<void> {
     .description('make a key and a sign-in link for a person who has lost theirs, and print them as JSON')
     .requiredOption('--email <email>', "the person's email", asEmail)
     .action((person: { email: string }) =>
-      operate(readSettings(), (organisations) => organisations.recover(person.email)),
+      operate(requireDatabase(readSettings()), (organisations) => organisations.recover(person.email)),
     );
+
+  program
+    .command('database')
+    .description('the database')
+    .command('url')
+    .description("print the running database's URL, password included, for pg_dump and psql")
+    .action(() => printDatabaseUrl(requireDatabase(readSettings())));
 
   try {
     await program.parseAsync(argv);
   } catch (error) {
-    const isExpected = error instanceof StartError || error instanceof ApiError;
-    console.error(`botyard: ${isExpected ? error.message : (error as Error).stack}`);
-    process.exit(1);
+    console.error(
+      `botyard: ${isMendable(error as Error) ? (error as Error).message : (error as Error).stack}`,
+    );
+    process.exitCode = 1;
   }
+  // Everything is closed, but an abandoned migration or a dead connection would keep Node waiting.
+  process.exit();
+}
+
+/** A system call's error names its file and cause, such as a folder that belongs to another user. */
+function isMendable(error: Error): boolean {
+  return [StartError, ApiError, Interrupted].some((kind) => error instanceof kind) || 'syscall' in error;
 }

@@ -9,12 +9,13 @@ export function operate(
   settings: Settings,
   command: (organisations: OrganisationsService) => Promise<object>,
 ): Promise<void> {
-  return withFoundation(settings, 'command', async (foundation) => {
+  return withFoundation(settings, 'command', async (foundation, stop) => {
     const app = await NestFactory.createApplicationContext(AppModule.on(foundation), {
       logger: false,
       abortOnError: false,
     });
     try {
+      stop.throwIfRequested();
       console.log(JSON.stringify(await command(app.get(OrganisationsService))));
     } finally {
       await app.close();

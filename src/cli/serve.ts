@@ -8,6 +8,7 @@ import { Chores } from '../platform/lifecycle/chores.js';
 import { Shutdown } from '../platform/lifecycle/shutdown.js';
 import { Signals } from '../platform/signals/signals.js';
 import { createHttpApp } from './http-app.js';
+import { Interrupted } from './stop.js';
 import { withFoundation } from './with-foundation.js';
 
 const DRAIN_MS = 8000;
@@ -24,17 +25,13 @@ export interface Started {
 
 /** Serves until a signal asks it to stop. */
 export function serve(settings: Settings, onStarted: (started: Started) => void): Promise<void> {
-  // Listening from the first moment, so that Ctrl-C during the start still stops the embedded database.
-  const stopRequested = new Promise<void>((resolve) => {
-    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => resolve());
-  });
-
-  return withFoundation(settings, 'server', async (foundation, embedded) => {
+  return withFoundation(settings, 'server', async (foundation, stop, embedded) => {
     const app = await createHttpApp(foundation);
     try {
       await app.get(Signals).start();
       // The port comes first: a start that fails must not use up the key that is shown only once.
       await listen(app.getHttpServer(), settings);
+      stop.throwIfRequested();
       const founding = {
         name: settings.organisationName,
         email: settings.adminEmail.toLowerCase(),
@@ -43,10 +40,12 @@ export function serve(settings: Settings, onStarted: (started: Started) => void)
       const entrance = await app.get(OrganisationsService).createFirst(founding);
       app.get(Chores).start();
       onStarted({ settings, entrance, databaseMovedTo: embedded?.movedTo });
-      await Promise.race([stopRequested, new Promise((_resolve, reject) => embedded?.supervise(reject))]);
+      await stop.requested;
     } finally {
       await drain(app);
     }
+  }).catch((error: unknown) => {
+    if (!(error instanceof Interrupted)) throw error;
   });
 }
 

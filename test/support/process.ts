@@ -1,4 +1,4 @@
-import { ChildProcess, spawn, SpawnOptions } from 'node:child_process';
+import { ChildProcess, spawn, SpawnOptions, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { chmodSync, mkdtempSync } from 'node:fs';
 import { AddressInfo, createServer } from 'node:net';
@@ -38,6 +38,14 @@ export class Program {
     if (!this.stdout.includes(text)) throw new Error(`It ended without printing "${text}":\n${this.stderr}`);
   }
 
+  /** Its JSON log. A line that is not JSON fails the test. */
+  get logLines(): any[] {
+    return this.stderr
+      .split('\n')
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
+  }
+
   stop(signal: NodeJS.Signals = 'SIGTERM') {
     if (this.isRunning) this.child.kill(signal);
     return this.exited;
@@ -46,6 +54,11 @@ export class Program {
 
 export const node = (args: string[], env?: Env, options?: SpawnOptions) =>
   new Program(process.execPath, args, env, options);
+
+export function requireProgram(name: string) {
+  if (spawnSync(name, ['-v']).error)
+    throw new Error(`These tests need \`${name}\` on PATH. .ci/run installs it.`);
+}
 
 export async function freePort() {
   const probe = createServer().listen(0, '127.0.0.1');

@@ -42,7 +42,7 @@ export class OwnServer extends Server {
 
   constructor(readonly env: Env) {
     super(`http://localhost:${env.PORT}`, env.DATABASE_URL!, env.DATA_DIR!);
-    atEnd(() => this.program.stop('SIGKILL'));
+    atEnd(() => this.program?.stop('SIGKILL'));
   }
 
   async start() {
@@ -67,8 +67,8 @@ export async function emptyDatabase() {
   return sharedServer.databaseUrl.replace(/postgres$/, name);
 }
 
-/** Starts a server on a database of its own. It stops when the test file ends. */
-export async function startServer(env: Env = {}) {
+/** A server on a database of its own, not started yet. */
+export async function planServer(env: Env = {}) {
   const dataDir = scratchFolder();
   atEnd(() => rmSync(dataDir, { recursive: true, force: true }));
   return new OwnServer({
@@ -79,5 +79,10 @@ export async function startServer(env: Env = {}) {
     RATE_LIMITS: 'off',
     CLEANUP_INTERVAL_SECONDS: '1',
     ...env,
-  }).start();
+  });
+}
+
+/** Starts a server on a database of its own. It stops when the test file ends. */
+export async function startServer(env: Env = {}) {
+  return (await planServer(env)).start();
 }

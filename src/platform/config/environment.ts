@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync, statSync } from 'node:fs';
 import { parse } from 'dotenv';
 import { StartError } from './start-error.js';
 
@@ -13,7 +13,11 @@ export class Environment {
 
   /** The process's variables over those in `.env`. */
   static load(): Environment {
-    const saved = existsSync('.env') ? readFileSync('.env', 'utf8') : '';
+    // A folder of that name is somebody's Python environment.
+    const saved =
+      statSync('.env', { throwIfNoEntry: false })?.isDirectory() === false
+        ? readFileSync('.env', 'utf8')
+        : '';
     if (saved.includes('\0')) throw new StartError('.env must be saved as UTF-8 text.');
     return new Environment({ ...parse(saved), ...process.env });
   }

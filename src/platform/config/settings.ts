@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { isEmail } from 'class-validator';
 import { Environment } from './environment.js';
@@ -15,7 +16,8 @@ export class Settings {
     this.env.url('PUBLIC_URL', ['http', 'https']) ?? `http://localhost:${this.port}`
   ).replace(/\/+$/, '');
   readonly trustProxy?: string = this.env.text('TRUST_PROXY');
-  readonly dataDir: string = resolve(this.env.text('DATA_DIR') ?? 'data');
+  // No shell expands the ~ in .env.
+  readonly dataDir: string = resolve(this.env.text('DATA_DIR')?.replace(/^~(?=\/|$)/, homedir) ?? 'data');
 
   readonly databaseUrl?: string = this.env.url('DATABASE_URL', ['postgres', 'postgresql']);
   readonly databasePoolSize: number = this.env.integer('DATABASE_POOL_SIZE', 10, 1000);
@@ -26,7 +28,9 @@ export class Settings {
     (key) => key.length >= 16,
   );
 
-  readonly organisationName: string = this.env.text('ORGANISATION_NAME') ?? 'Botyard';
+  readonly organisationName: string =
+    this.env.checked('ORGANISATION_NAME', 'at most 100 characters long', (name) => [...name].length <= 100) ??
+    'Botyard';
   readonly adminEmail: string =
     this.env.checked('ADMIN_EMAIL', 'an email address', (email) => isEmail(email, { require_tld: false })) ??
     'admin@localhost';

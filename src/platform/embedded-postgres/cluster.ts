@@ -5,116 +5,117 @@ import { AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { lastingSecret } from '../config/secret-key.js';
 import { StartError } from '../config/start-error.js';
-import { Installation, makeReachableFolder } from './installation.js';
+import { Account, makeReachableFolder } from './account.js';
+import { runProgram } from './installation.js';
+import { PidFile } from './pid-file.js';
 
 const USER = 'botyard';
+const PASSWORD_FILE = 'postgres-password';
 const LOCALE = ['--encoding=UTF8', '--locale=C', '--locale-provider=builtin', '--builtin-locale=C.UTF-8'];
+const SETTINGS = ['listen_addresses=127.0.0.1', 'unix_socket_directories=', 'log_checkpoints=off'];
+/** Recovery after a crash, and the last checkpoint, can take minutes on a slow disk. */
+const WAIT = ['--wait', '--timeout=600'];
 
 /** The embedded database's files in a data folder, and the server process over them. */
 export class Cluster {
-  /** Where the files really are when the data folder holds only a link to them. */
-  readonly movedTo?: string;
-  private readonly installation: Installation = new Installation();
   private readonly home: string;
   private readonly files: string;
-  private readonly password: string;
+  private readonly pidFile: PidFile;
 
-  constructor(dataDir: string) {
+  constructor(readonly dataDir: string) {
     this.home = join(dataDir, 'postgres');
-    if (!fs.lstatSync(this.home, { throwIfNoEntry: false })) this.makeHome(dataDir);
-    if (fs.lstatSync(this.home).isSymbolicLink()) this.home = this.movedTo = fs.readlinkSync(this.home);
-    if (!fs.existsSync(this.home)) throw new StartError(`The database folder ${this.home} is missing.`);
     this.files = join(this.home, 'cluster');
-    this.password = lastingSecret(dataDir, 'postgres-password');
+    this.pidFile = new PidFile(this.files);
+  }
+
+  get exists(): boolean {
+    return fs.statSync(this.files, { throwIfNoEntry: false }) !== undefined;
+  }
+
+  /** Where the files really are when the data folder holds only a link to them. */
+  get movedTo(): string | undefined {
+    const isLink = fs.lstatSync(this.home, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink ? fs.readlinkSync(this.home) : undefined;
   }
 
   /** The running server's address, if there is one. */
   url(): string | undefined {
-    const port = this.runningServer()?.port;
-    return port ? `postgres://${USER}:${this.password}@127.0.0.1:${port}/postgres` : undefined;
+    const port = this.pidFile.port();
+    return port ? `postgres://${USER}:${this.password()}@127.0.0.1:${port}/postgres` : undefined;
   }
 
   async start(port?: number): Promise<void> {
-    if (!fs.existsSync(this.files)) await this.initialise();
-    // After a reboot, the process id in this file may belong to some other program.
-    if (this.pidIsStale()) fs.rmSync(join(this.files, 'postmaster.pid'), { force: true });
-    const log = join(this.home, 'server.log');
+    const account = new Account(this.home);
+    const home = this.prepareHome(account);
+    const [files, log] = [join(home, 'cluster'), join(home, 'server.log')];
+    if (!this.exists) await this.initialise(account, home);
+    // A plain copy of a backup loses the mode, on which PostgreSQL insists.
+    fs.chmodSync(files, 0o700);
+    this.pidFile.removeIfStale();
     const options = `-p ${port ?? (await freePort())}`;
-    await this.installation
-      .run('pg_ctl', ['start', '-w', '-t', '600', '-D', this.files, '-l', log, '-o', options])
-      .catch(() => {
-        throw new StartError(`The embedded PostgreSQL did not start. Its log is ${log}.`);
-      });
+    const loggedBefore = fs.statSync(log, { throwIfNoEntry: false })?.size ?? 0;
+    await runProgram(account, 'pg_ctl', ['start', ...WAIT, '-D', files, '-l', log, '-o', options]).catch(
+      (error: Error) => {
+        const logged = fs.existsSync(log) ? fs.readFileSync(log).toString('utf8', loggedBefore) : '';
+        throw new Error(logged.trim() || error.message);
+      },
+    );
   }
 
   async stop(): Promise<void> {
-    if (this.runningServer())
-      await this.installation.run('pg_ctl', ['stop', '-w', '-m', 'fast', '-D', this.files]);
+    const args = ['stop', ...WAIT, '--mode=fast', '-D', fs.realpathSync(this.files)];
+    await runProgram(new Account(this.home), 'pg_ctl', args).catch((error: unknown) => {
+      if (this.pidFile.port()) throw error;
+    });
   }
 
-  private makeHome(dataDir: string): void {
-    if (this.installation.canReach(dataDir)) fs.mkdirSync(this.home, { recursive: true, mode: 0o700 });
-    else fs.symlinkSync(makeReachableFolder(`database-${randomUUID()}`), this.home);
-    this.installation.handOver(this.home);
+  private password(): string {
+    const path = join(this.dataDir, PASSWORD_FILE);
+    if (this.exists && !fs.existsSync(path))
+      throw new StartError(`${path} is missing. Restore it from the same backup as the database.`);
+    return lastingSecret(this.dataDir, PASSWORD_FILE);
+  }
+
+  /** Gives the real path of a folder that the account owns and can reach. */
+  private prepareHome(account: Account): string {
+    // The account must pass through, but only a folder made here is ours to open up.
+    if (fs.mkdirSync(this.dataDir, { recursive: true }))
+      fs.chmodSync(this.dataDir, account.ids ? 0o711 : 0o700);
+    if (!fs.lstatSync(this.home, { throwIfNoEntry: false })) {
+      if (account.canReach(this.dataDir)) fs.mkdirSync(this.home, { mode: 0o700 });
+      else fs.symlinkSync(makeReachableFolder(`database-${randomUUID()}`), this.home);
+    }
+    if (!fs.existsSync(this.home))
+      throw new StartError(`${this.home} links to ${this.movedTo}, which is missing.`);
+    const home = fs.realpathSync(this.home);
+    account.takeOver(home);
+    if (!account.canReach(home)) {
+      throw new StartError(
+        `PostgreSQL cannot run as root, and no other user can reach ${home}. ` +
+          'Move DATA_DIR out of the private folder that it is in, such as to /srv/botyard.',
+      );
+    }
+    return home;
   }
 
   /** Works in a draft folder, so that an interrupted first start leaves no half-made cluster. */
-  private async initialise(): Promise<void> {
-    const draft = `${this.files}.${process.pid}`;
-    const passwordFile = `${draft}.password`;
-    fs.rmSync(draft, { recursive: true, force: true });
-    fs.writeFileSync(passwordFile, this.password, { mode: 0o600 });
-    this.installation.handOver(passwordFile);
-    const settings = ['listen_addresses=127.0.0.1', 'unix_socket_directories=', 'log_checkpoints=off'];
-    const access = [`--username=${USER}`, `--pwfile=${passwordFile}`, '--auth=scram-sha-256'];
+  private async initialise(account: Account, home: string): Promise<void> {
+    const draft = fs.mkdtempSync(join(home, 'draft-'));
+    const [files, passwordFile] = [join(draft, 'cluster'), join(draft, 'password')];
     try {
-      await this.installation.run('initdb', [
-        '-D',
-        draft,
-        ...access,
-        ...LOCALE,
-        ...settings.flatMap((s) => ['-c', s]),
-      ]);
-      if (!fs.existsSync(this.files)) fs.renameSync(draft, this.files);
+      fs.writeFileSync(passwordFile, this.password());
+      account.takeOver(draft);
+      const access = [`--username=${USER}`, `--pwfile=${passwordFile}`, '--auth=scram-sha-256'];
+      const settings = SETTINGS.flatMap((setting) => ['-c', setting]);
+      await runProgram(account, 'initdb', ['-D', files, ...access, ...LOCALE, ...settings]);
+      if (!this.exists) fs.renameSync(files, this.files);
     } finally {
-      for (const path of [passwordFile, draft]) fs.rmSync(path, { recursive: true, force: true });
+      fs.rmSync(draft, { recursive: true, force: true });
     }
   }
-
-  private recordedServer(): { pid: number; port: number } | undefined {
-    const lines = readIfPresent(join(this.files, 'postmaster.pid'))?.split('\n');
-    return lines?.[0] ? { pid: Number(lines[0]), port: Number(lines[3]) } : undefined;
-  }
-
-  private runningServer(): { pid: number; port: number } | undefined {
-    return this.pidIsStale() ? undefined : this.recordedServer();
-  }
-
-  private pidIsStale(): boolean {
-    const pid = this.recordedServer()?.pid;
-    return pid !== undefined && !isPostgres(pid);
-  }
 }
 
-function readIfPresent(path: string): string | undefined {
-  try {
-    return fs.readFileSync(path, 'utf8');
-  } catch {
-    return undefined;
-  }
-}
-
-function isPostgres(pid: number): boolean {
-  if (process.platform === 'linux')
-    return /^\d+ \(postgres\) [^Z]/.test(readIfPresent(`/proc/${pid}/stat`) ?? '');
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
-export async function freePort(): Promise<number> {
+async function freePort(): Promise<number> {
   const probe = createServer().listen(0, '127.0.0.1');
   await once(probe, 'listening');
   const { port } = probe.address() as AddressInfo;

@@ -1,87 +1,121 @@
-import { chmodSync, mkdirSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { StartError } from '../config/start-error.js';
-import { isOutage } from '../database/failures.js';
+import { failureCode, isOutage } from '../database/failures.js';
+import { Log, reasonOf } from '../log.js';
 import { Cluster } from './cluster.js';
 
-const OWNER_LOCK = 7_204_002;
-const RETRY_MS = 200;
-const MOST_RETRIES = 600;
+const SERVER_LOCK = 7_204_002;
+const USERS_LOCK = 7_204_003;
+const LOCK_TIMEOUT = '55P03';
+const RETRY_MS = 250;
+const MOST_REFUSALS = 2400;
+/** The processes of a server that has just died keep a new one from starting until they notice. */
+const MOST_FAILED_STARTS = 12;
+
+/** A Botyard server has the data folder to itself, and starts the database again when that dies. */
+interface Supervisor {
+  log: Log;
+  /** Called when the database cannot be started again. */
+  onLost: (error: unknown) => void;
+}
 
 /**
- * The PostgreSQL server in a data folder. Whoever holds an advisory lock in it owns it, and stops it at
- * the end. The lock dies with its process, so a server left behind by `kill -9` is adopted by the next start.
+ * The PostgreSQL server in a data folder. Each Botyard process that uses it holds a shared advisory lock, and
+ * the last to leave stops it. A lock dies with its process, so the next start adopts what `kill -9` left behind.
  */
 export class EmbeddedPostgres {
   url!: string;
-  private ownership?: pg.Client;
+  private client?: pg.Client;
+  private rejoining?: Promise<void>;
   private closing: boolean = false;
 
-  private constructor(private readonly cluster: Cluster) {}
+  private constructor(
+    private readonly cluster: Cluster,
+    private readonly supervisor?: Supervisor,
+  ) {}
 
-  static async open(dataDir: string): Promise<EmbeddedPostgres> {
-    const firstMade = mkdirSync(dataDir, { recursive: true });
-    // The database's user must pass through, but only a folder made here is ours to open up.
-    if (firstMade) chmodSync(dataDir, 0o711);
-    const postgres = new EmbeddedPostgres(new Cluster(dataDir));
+  static async open(dataDir: string, supervisor?: Supervisor): Promise<EmbeddedPostgres> {
+    const postgres = new EmbeddedPostgres(new Cluster(dataDir), supervisor);
     await postgres.join();
     return postgres;
-  }
-
-  get isOwner(): boolean {
-    return this.ownership !== undefined;
   }
 
   get movedTo(): string | undefined {
     return this.cluster.movedTo;
   }
 
-  /** Starts the server again, at the same address, whenever it dies. */
-  supervise(onFailure: (error: unknown) => void): void {
-    this.ownership?.once('end', () => {
-      if (!this.closing) this.join().then(() => this.supervise(onFailure), onFailure);
-    });
-  }
-
   async close(): Promise<void> {
     this.closing = true;
-    if (!this.ownership) return;
-    await this.cluster.stop();
-    await this.ownership.end();
+    await this.rejoining;
+    if (!this.client) return;
+    if (await isLastToLeave(this.client)) await this.cluster.stop();
+    await this.client.end();
   }
 
   private async join(): Promise<void> {
-    const client = await this.connect();
-    const { rows } = await client.query<{ owned: boolean }>('SELECT pg_try_advisory_lock($1) AS owned', [
-      OWNER_LOCK,
-    ]);
-    this.ownership = rows[0]?.owned ? client : undefined;
-    if (!this.ownership) await client.end();
-  }
-
-  private async connect(): Promise<pg.Client> {
-    for (let retries = 0; retries < MOST_RETRIES; retries++) {
-      if (!this.cluster.url()) await this.startUnlessRaced();
-      this.url = this.cluster.url() ?? this.url;
-      const client = new pg.Client({ connectionString: this.url }).on('error', () => undefined);
+    let [refusals, failedStarts, startedHere] = [0, 0, false];
+    for (;;) {
       try {
-        await client.connect();
-        return client;
+        if (!this.cluster.url()) {
+          // The pool knows the address, so a restart keeps it.
+          await this.cluster.start(this.url ? Number(new URL(this.url).port) : undefined);
+          startedHere = true;
+        }
+        const url = this.cluster.url();
+        if (!url) throw new Error('it stopped at once.');
+        return await this.enter(url);
       } catch (error) {
-        // A server that is starting or stopping refuses for a moment.
-        if (!isOutage(error)) throw error;
+        if (error instanceof StartError) throw error;
+        // A server that is starting or stopping refuses for a while.
+        if (isOutage(error) ? ++refusals > MOST_REFUSALS : ++failedStarts > MOST_FAILED_STARTS) {
+          if (startedHere) await this.cluster.stop();
+          const where = `in DATA_DIR ${this.cluster.dataDir}`;
+          throw new StartError(`The embedded PostgreSQL ${where} did not start: ${reasonOf(error)}`);
+        }
         await sleep(RETRY_MS);
       }
     }
-    throw new StartError('The embedded PostgreSQL runs but accepts no connection.');
   }
 
-  private async startUnlessRaced(): Promise<void> {
+  private async enter(url: string): Promise<void> {
+    const client = new pg.Client({ connectionString: url, application_name: 'botyard-launcher' });
+    client.on('error', () => undefined);
     try {
-      await this.cluster.start(this.url ? Number(new URL(this.url).port) : undefined);
+      await client.connect();
+      await client.query(`SELECT pg_advisory_lock_shared(${USERS_LOCK})`);
+      // The wait covers the moment that PostgreSQL needs to notice that the holder was killed.
+      if (this.supervisor)
+        await client.query(`SET lock_timeout = '1s'; SELECT pg_advisory_lock(${SERVER_LOCK})`);
     } catch (error) {
-      if (!this.cluster.url()) throw error;
+      await client.end();
+      if (failureCode(error) !== LOCK_TIMEOUT) throw error;
+      throw new StartError(
+        `Another Botyard is using DATA_DIR ${this.cluster.dataDir}. Stop it, or choose another folder.`,
+      );
     }
+    this.url = url;
+    this.client = client.once('end', () => this.rejoin());
+  }
+
+  private rejoin(): void {
+    if (this.closing || !this.supervisor) return;
+    this.client = undefined;
+    this.supervisor.log.warn('The embedded PostgreSQL is down, and is being started again');
+    this.rejoining = this.join().catch(this.supervisor.onLost);
+  }
+}
+
+/** The exclusive lock also holds newcomers back until the server is gone. */
+async function isLastToLeave(client: pg.Client): Promise<boolean> {
+  try {
+    await client.query('SELECT pg_advisory_unlock_all()');
+    const { rows } = await client.query<{ alone: boolean }>(
+      `SELECT pg_try_advisory_lock(${USERS_LOCK}) AS alone`,
+    );
+    return rows[0]?.alone === true;
+  } catch {
+    // The server is failing. Whoever still needs it will start it again.
+    return true;
   }
 }

@@ -7,6 +7,7 @@ import { ApiError, notFound } from '../errors.js';
 import { PublicController } from '../http/access.js';
 import { Ok } from '../http/dialect.js';
 import { Endpoint } from '../http/endpoint.js';
+import { Log } from '../log.js';
 import { bearerToken, hashCredential } from '../secrets/credentials.js';
 import { RateLimiter } from '../throttling/rate-limiter.js';
 import { WindowStore } from '../throttling/window-store.js';
@@ -20,6 +21,7 @@ export class OperationsController {
     private readonly limiter: RateLimiter,
     private readonly metrics: Metrics,
     private readonly settings: Settings,
+    private readonly log: Log,
   ) {}
 
   @Get('healthz')
@@ -35,7 +37,10 @@ export class OperationsController {
     errors: { 503: 'A store is out of reach.' },
   })
   async ready(): Promise<Ok> {
-    await this.database.pool.query('SELECT');
+    await this.database.pool.query('SELECT').catch((cause: unknown) => {
+      this.log.warn('The database is unavailable', cause);
+      throw new ApiError('unavailable', 'The database is unavailable.');
+    });
     if (!this.windows.isReady()) throw new ApiError('unavailable', 'The rate limit store is unavailable.');
     return { ok: true };
   }

@@ -26,6 +26,7 @@ export class PeerLink {
   private timer?: NodeJS.Timeout;
   private flushing?: Promise<void>;
   private hasPeers: boolean = false;
+  private isDown: boolean = false;
   private closed: boolean = false;
 
   constructor(
@@ -56,6 +57,8 @@ export class PeerLink {
       await this.notify(client, [HELLO]);
       // A connection that died without a word shows only when it is used.
       this.timer = setInterval(() => void (this.flushing ??= this.flush(client)), HEARTBEAT_MS).unref();
+      if (this.isDown) this.log.info('The connection that listens to other nodes is back');
+      this.isDown = false;
       this.listener.onGap();
     } catch (error) {
       this.drop(client, error);
@@ -116,7 +119,8 @@ export class PeerLink {
     clearTimeout(this.timer);
     client.end().catch(() => undefined);
     if (this.closed) return;
-    this.log.warn('The connection that listens to other nodes is down', cause);
+    if (!this.isDown) this.log.warn('The connection that listens to other nodes is down', cause);
+    this.isDown = true;
     this.timer = setTimeout(() => void this.open(), RECONNECT_MS);
   }
 }

@@ -4,14 +4,22 @@ import { ApiError } from '../errors.js';
 import { Log } from '../log.js';
 import { Window, WindowStore } from './window-store.js';
 
+const TIMEOUT_MS = 2000;
+
 const ADD = `local hits = redis.call('INCRBY', KEYS[1], ARGV[1])
 if redis.call('PTTL', KEYS[1]) < 0 then redis.call('PEXPIRE', KEYS[1], ARGV[2]) end
 return {hits, redis.call('PTTL', KEYS[1])}`;
 
 /** Windows that all nodes share. While Redis is down, requests are refused at once and never go uncounted. */
 export class RedisWindowStore extends WindowStore implements OnApplicationShutdown {
-  private constructor(private readonly redis: Redis) {
+  private isFailing: boolean = false;
+
+  private constructor(
+    private readonly redis: Redis,
+    private readonly log: Log,
+  ) {
     super();
+    redis.on('error', (error) => this.report(error));
   }
 
   static async connect(url: string, log: Log): Promise<RedisWindowStore> {
@@ -19,13 +27,18 @@ export class RedisWindowStore extends WindowStore implements OnApplicationShutdo
       lazyConnect: true,
       enableOfflineQueue: false,
       maxRetriesPerRequest: 0,
-      commandTimeout: 2000,
+      connectTimeout: TIMEOUT_MS,
+      commandTimeout: TIMEOUT_MS,
+      // Gives up a connection that has gone silent, so that later requests do not wait on it.
+      socketTimeout: TIMEOUT_MS,
       retryStrategy: () => 500,
+      // After a failover, the same address leads to the new primary.
+      reconnectOnError: ({ message }) => message.includes('READONLY'),
     });
-    redis.on('error', (error) => log.warn('The rate limit store is unavailable', error));
+    const store = new RedisWindowStore(redis, log);
     // The node starts without it, and the client keeps trying.
     await redis.connect().catch(() => undefined);
-    return new RedisWindowStore(redis);
+    return store;
   }
 
   async add(key: string, added: number, windowMs: number): Promise<Window> {
@@ -34,8 +47,11 @@ export class RedisWindowStore extends WindowStore implements OnApplicationShutdo
         number,
         number,
       ];
+      if (this.isFailing) this.log.info('The rate limit store is back');
+      this.isFailing = false;
       return { hits, remainingMs };
-    } catch {
+    } catch (error) {
+      this.report(error);
       throw new ApiError('unavailable', 'The rate limit store is unavailable. Try again shortly.');
     }
   }
@@ -46,5 +62,11 @@ export class RedisWindowStore extends WindowStore implements OnApplicationShutdo
 
   onApplicationShutdown(): void {
     this.redis.disconnect();
+  }
+
+  /** Once an outage, and not once a request. */
+  private report(cause: unknown): void {
+    if (!this.isFailing) this.log.warn('The rate limit store at REDIS_URL is unavailable', cause);
+    this.isFailing = true;
   }
 }

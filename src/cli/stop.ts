@@ -1,0 +1,31 @@
+/** The end of work that a signal asked for. */
+export class Interrupted extends Error {}
+
+/** Turns Ctrl-C, SIGTERM and a closed terminal into an exception, so that every `finally` on the way out runs. */
+export class Stop {
+  private readonly controller: AbortController = new AbortController();
+  /** Never resolves: it rejects with the reason to stop. */
+  readonly requested: Promise<never> = new Promise((_resolve, reject) => {
+    const { signal } = this.controller;
+    signal.addEventListener('abort', () => reject(signal.reason as Error));
+  });
+
+  constructor() {
+    this.requested.catch(() => undefined);
+    // A repeated signal forces nothing: under `npm start`, one Ctrl-C arrives twice.
+    for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+      process.on(signal, () => this.because(new Interrupted(`Stopped by ${signal}.`)));
+  }
+
+  readonly because = (reason: unknown): void => this.controller.abort(reason);
+
+  throwIfRequested(): void {
+    this.controller.signal.throwIfAborted();
+  }
+
+  /** Does not wait for `work` once a stop is requested. */
+  race(work: () => Promise<void>): Promise<void> {
+    this.throwIfRequested();
+    return Promise.race([work(), this.requested]);
+  }
+}
