@@ -2,8 +2,11 @@ import Ajv, { ValidateFunction } from 'ajv';
 import addFormats from 'ajv-formats';
 
 let loaded: Promise<any> | undefined;
+let patterns: [path: string, pattern: RegExp][] | undefined;
 const validators = new Map<string, ValidateFunction>();
-const ajv = addFormats(new Ajv({ strict: false, allErrors: true }));
+const ajv = addFormats(
+  new Ajv({ strict: false, allErrors: true, validateSchema: false, code: { optimize: false } }),
+);
 
 export function openApiDocument(url = process.env.TEST_URL) {
   return (loaded ??= fetch(`${url}/openapi.json`).then((response) => response.json()));
@@ -25,20 +28,25 @@ function strict(schema: any, document: any): any {
 /** Throws unless the document describes this answer. Routes that it does not have must be 404 or 400. */
 export async function checkAgainstOpenApi(method: string, url: URL, status: number, body: unknown) {
   const document = await openApiDocument();
-  const matches = (path: string) =>
-    new RegExp(`^${path.replace(/\{[^}]+\}/g, '[^/]+')}/?$`).test(url.pathname);
-  const path = Object.keys(document.paths).find(
-    (candidate) => matches(candidate) && document.paths[candidate][method.toLowerCase()],
-  );
+  patterns ??= Object.keys(document.paths).map((path) => [
+    path,
+    new RegExp(`^${path.replace(/\{[^}]+\}/g, '[^/]+')}/?$`),
+  ]);
+  const [path] =
+    patterns.find(
+      ([candidate, pattern]) => pattern.test(url.pathname) && document.paths[candidate][method.toLowerCase()],
+    ) ?? [];
   const route = `${method} ${path ?? url.pathname} answered ${status}`;
   if (!path && [400, 404, 413].includes(status)) return;
   const response = path && document.paths[path][method.toLowerCase()].responses[status];
   if (!response) throw new Error(`${route}, which is not documented: ${JSON.stringify(body)}`);
 
   const schema = response.content?.['application/json']?.schema;
-  if (!validators.has(route))
-    validators.set(route, ajv.compile(schema ? strict(schema, document) : { type: 'null' }));
-  const validate = validators.get(route)!;
+  // Compiling is slow, and many routes share a schema.
+  const key = JSON.stringify(schema ?? null);
+  if (!validators.has(key))
+    validators.set(key, ajv.compile(schema ? strict(schema, document) : { type: 'null' }));
+  const validate = validators.get(key)!;
   if (!validate(body))
     throw new Error(`${route} off its schema: ${JSON.stringify(validate.errors)}\n${JSON.stringify(body)}`);
 }

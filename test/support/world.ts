@@ -1,0 +1,166 @@
+import { Bot, Person } from './cast';
+import { bearer, Client } from './client';
+import { upload } from './files';
+import { newestDelivery, Receiver } from './receiver';
+import { Call, Input, Route, valueIn, withValue } from './routes';
+
+const BUTTON = { type: 'button', action_id: 'approve', label: 'Approve' };
+const MODAL = { title: 'Why?', fields: [{ name: 'reason', label: 'Reason', type: 'text' }] };
+
+/** How to make one of each thing that a route can name. All of it is private to the owner and their bot. */
+const THINGS = {
+  owner: async ({ owner }) => owner.id,
+  user: async ({ owner }) => (await owner.addPerson('Cleo')).id,
+  bot: async (world) => (await world.bot()).id,
+  conversation: async (world) => world.owner.createChannel('plans', [await world.bot()], 'private'),
+  key: async ({ owner }) => (await owner.post('/api-keys', { name: 'Script', scope: 'read' })).id,
+  machine: async ({ owner }) => (await owner.post('/machines', { name: 'Laptop' })).id,
+  template: async (world) => (await world.owner.post(`/bots/${await world.id('bot')}/template-shares`)).id,
+  notification: async (world) => {
+    await world.id('approval');
+    return (await world.owner.list('/notifications'))[0].id;
+  },
+  message: async (world) => (await world.owner.say(await world.id('conversation'), 'Hello')).id,
+  botMessage: async (world) => {
+    const metadata_json = JSON.stringify({ version: 1, blocks: [{ type: 'actions', elements: [BUTTON] }] });
+    return (await world.botMakes('/bot/messages', { metadata_json })).message_id;
+  },
+  file: async (world) => upload(world.owner, await world.id('conversation')),
+  botFile: async (world) => upload(await world.bot(), await world.id('conversation')),
+  run: async (world) => (await world.botMakes('/bot/agent_runs', { idempotency_key: 'first' })).agent_run.id,
+  task: async (world) => (await world.task()).execution_task.widget_id,
+  approval: async (world) => (await world.botMakes('/bot/approvals', { title: 'May I?' })).approval.id,
+  click: (world) => world.click(),
+  modal: async (world) => {
+    const id = await world.click();
+    await (await world.bot()).post(`/bot/interactions/${id}/respond`, { open_modal: MODAL });
+    return id;
+  },
+  trigger: async (world) => {
+    const path = `/conversations/${await world.id('commanded')}/commands`;
+    return (await world.owner.post(path, { command: 'deploy' })).id;
+  },
+  commanded: async (world) => {
+    await world.owner.put(`/bots/${await world.id('bot')}/commands`, {
+      commands: [{ name: 'deploy', description: 'Deploy' }],
+    });
+    return world.id('conversation');
+  },
+  // Last, so that no later event is being delivered while a test watches for writes.
+  delivery: async (world) => {
+    const [bot, conversation] = [await world.bot(), await world.id('conversation')];
+    await Receiver.of(world.owner, bot);
+    await world.owner.say(conversation, 'Deliver this');
+    return (await newestDelivery(world.owner, bot, { state: 'delivered' })).id;
+  },
+} satisfies Record<string, (world: World) => Promise<string>>;
+
+export type Thing = keyof typeof THINGS;
+
+/** What an id stands for: by the path segment before it, or by its field. A pair is for people, then for bots. */
+const MEANINGS: [RegExp, Thing, Thing?][] = [
+  [/^(users|user_?id|ownerUserId)$/i, 'user'],
+  [/^(approver_ids|actorUserId)$/, 'owner'],
+  [/^(bots|botId|members|targetId)$/, 'bot'],
+  [/^(conversations|channels|conversation_?id)$/i, 'conversation'],
+  [/^api-keys$/, 'key'],
+  [/^(machines|machine_id)$/, 'machine'],
+  [/^bot-templates$/, 'template'],
+  [/^ids$/, 'notification'],
+  [/^(messages|(parent|trigger)_?message_?id|thread_?id)$/i, 'message', 'botMessage'],
+  [/^(files|fileIds|file_id)$/, 'file', 'botFile'],
+  [/^(agent.runs|agent_run_id)$/, 'run'],
+  [/^(tasks|execution_tasks|widget_id)$/, 'task'],
+  [/^approvals$/, 'approval'],
+  [/^interactions$/, 'modal', 'click'],
+  [/^triggers$/, 'trigger'],
+  [/^deliveries$/, 'delivery'],
+];
+
+const SPECIAL_PATH_IDS: Record<string, Thing> = {
+  'POST /messages/{id}/interactions': 'botMessage',
+  'POST /conversations/{id}/commands': 'commanded',
+};
+
+/** Changes to a route's example, where that does not suit the things above. */
+const BODIES: Record<string, object> = {
+  'POST /bot/agent_runs': { idempotency_key: 'second' },
+  'PATCH /bot/agent_runs/{run_id}': { status: 'completed' },
+  'POST /bot/execution_tasks': { conversation_id: '' },
+  'POST /tasks/{id}/review': { decision: 'close' },
+};
+
+export const idInputsOf = ({ inputs }: Route) =>
+  inputs.filter(({ in: place, keys, schema }) =>
+    place === 'path' ? keys[0] !== 'emoji' : schema.format === 'uuid',
+  );
+
+export function thingNamedBy(route: Route, { in: place, keys }: Input): Thing {
+  const segments = route.path.split('/');
+  const word =
+    place === 'path' ? segments[segments.indexOf(`{${keys[0]}}`) - 1] : keys.findLast((key) => key !== 0);
+  const meaning = MEANINGS.find(([pattern]) => pattern.test(String(word)));
+  if (!meaning) throw new Error(`Say in world.ts what "${word}" names in ${route.name}.`);
+  return (place === 'path' && SPECIAL_PATH_IDS[route.name]) || (route.isBot && meaning[2]) || meaning[1];
+}
+
+/** An administrator's things, each made when it is first asked for. */
+export class World {
+  private readonly made = new Map<string, Promise<any>>();
+
+  constructor(readonly owner: Person) {}
+
+  id(thing: Thing): Promise<string> {
+    return this.once(thing, () => THINGS[thing](this));
+  }
+
+  /** Makes everything, and gives the ids. */
+  async fill() {
+    const ids = {} as Record<Thing, string>;
+    for (const thing of Object.keys(THINGS) as Thing[]) ids[thing] = await this.id(thing);
+    return ids;
+  }
+
+  bot(): Promise<Bot> {
+    return this.once('the bot', () => this.owner.createBot());
+  }
+
+  task() {
+    return this.once('the task', () => this.botMakes('/bot/execution_tasks', { title: 'Check' }));
+  }
+
+  async click(): Promise<string> {
+    return (
+      await this.owner.post(`/messages/${await this.id('botMessage')}/interactions`, { actionId: 'approve' })
+    ).id;
+  }
+
+  async botMakes(path: string, body: object) {
+    return (await this.bot()).post(path, { conversation_id: await this.id('conversation'), ...body });
+  }
+
+  async clientFor(credential: Route['credential']): Promise<Client> {
+    if (credential === 'apiKey') return this.owner;
+    if (credential === 'botToken') return this.bot();
+    return new Client(this.owner.server, credential && bearer((await this.task()).runtime_capability.token));
+  }
+
+  /** One of a route's examples, with this world's ids in it. */
+  async call(route: Route, example = route.examples[0]): Promise<Call> {
+    let call: Call = {
+      path: { emoji: '👍' },
+      query: {},
+      body: example && { ...example, ...BODIES[route.name] },
+    };
+    for (const input of idInputsOf(route)) {
+      if (input.isRequired || valueIn(call, input) !== undefined)
+        call = withValue(call, input, await this.id(thingNamedBy(route, input)));
+    }
+    return call;
+  }
+
+  private once(name: string, make: () => Promise<any>) {
+    if (!this.made.has(name)) this.made.set(name, make());
+    return this.made.get(name)!;
+  }
+}
