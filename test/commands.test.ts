@@ -1,4 +1,5 @@
 import { Bot, newAdmin, Person } from './support/cast';
+import { tally } from './support/client';
 import { times } from './support/wait';
 
 const DEPLOY = { name: 'deploy', description: 'Deploy a service', usage: '<service>' };
@@ -107,7 +108,7 @@ test('a trigger is used once under concurrent answers', async () => {
   const id = await run();
   const answers = await Promise.all(times(12, (index) => answer(id, { content: `answer ${index}` })));
 
-  expect(answers.map(({ status }) => status).sort()).toEqual([200, ...times(11, () => 409)]);
+  expect(tally(answers)).toEqual({ 200: 1, 409: 11 });
   expect(await botTexts()).toEqual([`answer ${answers.findIndex(({ status }) => status === 200)}`]);
 });
 

@@ -1,5 +1,5 @@
 import { EventType } from '../events/event-types.js';
-import { prepared } from '../platform/database/statement.js';
+import { opaque, prepared } from '../platform/database/statement.js';
 
 export interface Lease {
   botId: string;
@@ -43,7 +43,8 @@ export const ENQUEUE = prepared(
      INSERT INTO deliveries (id, bot_id, seq, event_id, event_type, conversation_id, last_msg_index, state, attempts, created_at)
      SELECT e.*, p.type, p.conversation_id, (SELECT last_msg_index FROM conversations WHERE id = p.conversation_id),
             'pending', 0, p.created_at
-     FROM unnest($1::uuid[], $2::uuid[], $3::bigint[], $4::uuid[]) AS e (id, bot_id, seq, event_id)
+     FROM unnest(${opaque(1, 'uuid[]')}, ${opaque(2, 'uuid[]')}, ${opaque(3, 'bigint[]')}, ${opaque(4, 'uuid[]')})
+       AS e (id, bot_id, seq, event_id)
      CROSS JOIN LATERAL (SELECT type, conversation_id, created_at FROM event_payloads WHERE id = e.event_id OFFSET 0) p
      RETURNING bot_id, conversation_id
    ) ${openLanes('queued')}`,
@@ -69,7 +70,7 @@ export const CLAIM_LANES = prepared<{ leases: Lease[]; nextDueInMs: number | nul
    ), free AS (
      SELECT bot_id, conversation_id FROM delivery_lanes l JOIN due USING (bot_id, conversation_id)
      WHERE place <= $1 AND (leased_until > now()) IS NOT TRUE
-     ORDER BY place, due_at LIMIT $2 FOR NO KEY UPDATE OF l SKIP LOCKED
+     ORDER BY place, due_at LIMIT ${opaque(2, 'integer')} FOR NO KEY UPDATE OF l SKIP LOCKED
    ), claimed AS (
      UPDATE delivery_lanes l SET lease_id = gen_random_uuid(), leased_until = now() + make_interval(secs => $3)
      FROM free WHERE (l.bot_id, l.conversation_id) = (free.bot_id, free.conversation_id)
