@@ -2,6 +2,19 @@ import { Bot, Person } from './cast';
 
 type Speaker = Bot | Person;
 
+export const PDF = Buffer.from('%PDF-1.7\n%%EOF\n');
+
+/** A one-pixel PNG whose header claims the given size. */
+export function png(width: number, height: number) {
+  const bytes = Buffer.from(
+    'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8BQDwAEhQGAhKmMIQAAAABJRU5ErkJggg==',
+    'base64',
+  );
+  bytes.writeUInt32BE(width, 16);
+  bytes.writeUInt32BE(height, 20);
+  return bytes;
+}
+
 /** Starts an upload in the speaker's dialect. */
 export async function startUpload(
   speaker: Speaker,

@@ -55,7 +55,9 @@ export class DiskStore extends FileStore {
   async copy(from: string, to: string): Promise<boolean> {
     const path = await this.prepare(to);
     const linked = link(join(this.root, from), path).then(() => flushFolder(dirname(path)));
-    return (await this.unlessMissing(linked.then(() => true))) ?? false;
+    if (await this.unlessMissing(linked.then(() => true))) return true;
+    // A link also fails as missing at the instant when its source is being replaced.
+    return (await this.sizeOf(from)) !== undefined && this.copy(from, to);
   }
 
   async readStart(key: string, length: number): Promise<Uint8Array> {
