@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { Connection } from './connection.js';
+import { hasStatus } from './errors.js';
 import { exchange, patiently } from './http.js';
 import { Keys } from './keys.js';
 import { splitText } from './split-text.js';
@@ -9,6 +10,7 @@ import type { HistoryQuery, NewApproval, NewTask, TaskChange } from './wire/rout
 
 const TRANSFER_TIMEOUT_MS = 600_000;
 
+export type Wording = string | { text?: string; blocks?: Block[] };
 export type Content = string | { text?: string; blocks?: Block[]; files?: BotFile[] };
 
 export interface NewFile {
@@ -89,7 +91,7 @@ export class Api {
     return messageId;
   }
 
-  async edit(messageId: string, content: string | { text?: string; blocks?: Block[] }): Promise<void> {
+  async edit(messageId: string, content: Wording): Promise<void> {
     const { text, metadata_json } = partsOf(content);
     await this.call('PATCH /bot/messages/{message_id}', {
       path: [messageId],
@@ -118,8 +120,12 @@ export class Api {
     const body = { ...place, file_name: name, file_size: blob.size, mime_type };
     const key = this.keyFor('file', body, await digestOf(blob));
     const { upload, file } = await this.call('POST /bot/files/upload_sessions', { body, key });
-    if (file.status === 'ready') return file;
-    await this.transfer(upload.upload_url, { method: upload.method, headers: upload.headers, body: blob });
+    try {
+      await this.transfer(upload.upload_url, { method: upload.method, headers: upload.headers, body: blob });
+    } catch (error) {
+      // 409: an earlier attempt has confirmed these bytes.
+      if (!hasStatus(error, 409)) throw error;
+    }
     return (await this.call('POST /bot/files/{file_id}/confirm', { path: [file.file_id], body: place })).file;
   }
 

@@ -1,10 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import type { RequestListener } from 'node:http';
 import { Api } from './api.js';
-import { ActionChat, Chat, CommandChat, type Place } from './chat.js';
+import { ActionChat, Chat, CommandChat } from './chat.js';
 import { Connection, type ConnectionOptions } from './connection.js';
 import { BotyardError } from './errors.js';
 import { Keys } from './keys.js';
+import { placeOf } from './place.js';
 import { Dispatcher } from './receiving/dispatcher.js';
 import { poll } from './receiving/poll.js';
 import { stream, type StreamOptions } from './receiving/stream.js';
@@ -160,12 +161,4 @@ export class Bot {
       printError(second);
     }
   }
-}
-
-function placeOf({ type, data }: BotEvent): Place {
-  return {
-    conversationId: data.conversation_id,
-    threadId: ('thread_id' in data && data.thread_id) || undefined,
-    triggerMessageId: type === 'MESSAGE_CREATED' ? data.message_id : undefined,
-  };
 }

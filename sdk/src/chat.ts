@@ -1,17 +1,11 @@
-import { type Api, type Content, type NewFile, partsOf } from './api.js';
+import { type Api, type Content, type NewFile, partsOf, type Wording } from './api.js';
 import { hasStatus } from './errors.js';
+import type { Place } from './place.js';
 import type { RunWork } from './runs/run.js';
 import type { Runner } from './runs/runner.js';
-import type { Block, Modal } from './wire/blocks.js';
+import type { Modal } from './wire/blocks.js';
 import type { AgentRun, BotFile, HistoryMessage, Task } from './wire/objects.js';
 import type { HistoryQuery, NewTask, Outcome } from './wire/routes.js';
-
-export interface Place {
-  conversationId: string;
-  threadId?: string;
-  /** The message that the bot is answering. */
-  triggerMessageId?: string;
-}
 
 export interface RunOptions {
   /** The task that the run's end completes or blocks. */
@@ -50,56 +44,20 @@ export class Chat {
   }
 }
 
-/** Where a slash command was typed. The first reply answers the command. */
-export class CommandChat extends Chat {
-  constructor(
-    api: Api,
-    runner: Runner,
-    place: Place,
-    private triggerId?: string,
-  ) {
-    super(api, runner, place);
-  }
-
-  override async reply(content: Content): Promise<string> {
-    const { triggerId, place } = this;
-    this.triggerId = undefined;
-    try {
-      return await this.api.send(place.conversationId, content, { threadId: place.threadId, triggerId });
-    } catch (error) {
-      // A late answer is still worth saying.
-      if (triggerId && hasStatus(error, 410)) return super.reply(content);
-      throw error;
-    }
-  }
-}
-
-/** Where a person clicked or submitted. One of `update`, `post`, `whisper` and `openModal` answers them. */
-export class ActionChat extends Chat {
-  private isAnswered: boolean = false;
+/** Where a person is waiting for the one answer to their click or command. */
+abstract class WaitingChat extends Chat {
+  protected isAnswered: boolean = false;
 
   constructor(
     api: Api,
     runner: Runner,
     place: Place,
-    private readonly interactionId: string,
+    protected readonly interactionId: string,
   ) {
     super(api, runner, place);
   }
 
-  /** Replaces the message that was clicked. */
-  update(content: string | { text?: string; blocks?: Block[] }): Promise<void> {
-    const { text, metadata_json } = partsOf(content);
-    return this.respond({ update_message: { text, metadata_json } });
-  }
-
-  /** Sends a message, into the clicked message's thread if it has one. */
-  post(content: string | { text?: string; blocks?: Block[] }): Promise<void> {
-    const { text, metadata_json } = partsOf(content);
-    return this.respond({ send_message: { text, metadata_json } });
-  }
-
-  /** Shows a text to that person alone. */
+  /** Answers with a text that this person alone sees. */
   whisper(text: string): Promise<void> {
     return this.respond({ ephemeral_text: text });
   }
@@ -108,22 +66,55 @@ export class ActionChat extends Chat {
     return this.respond({ open_modal: modal });
   }
 
-  /** Ends the person's wait, unless something has. It follows every handler. */
-  async acknowledge(): Promise<void> {
-    if (!this.isAnswered) await this.respond({ noop: true });
-  }
-
-  private async respond(body: Outcome): Promise<void> {
-    if (this.isAnswered) throw new Error('A click takes one answer. Use reply() to say more.');
+  protected async respond(body: Outcome): Promise<void> {
+    if (this.isAnswered) throw new Error('A click or a command takes one answer. Use reply() to say more.');
+    const input = { path: [this.interactionId], body };
     try {
-      await this.api.call('POST /bot/interactions/{interaction_id}/respond', {
-        path: [this.interactionId],
-        body,
-      });
+      await this.api.call('POST /bot/interactions/{interaction_id}/respond', input);
     } catch (error) {
       // 409: an earlier attempt got through.
       if (!hasStatus(error, 409)) throw error;
     }
     this.isAnswered = true;
+  }
+}
+
+/** Where a slash command was typed. The first `reply`, `whisper` or `openModal` answers it. */
+export class CommandChat extends WaitingChat {
+  override async reply(content: Content): Promise<string> {
+    if (this.isAnswered) return super.reply(content);
+    this.isAnswered = true;
+    const { conversationId, threadId } = this.place;
+    try {
+      return await this.api.send(conversationId, content, { threadId, triggerId: this.interactionId });
+    } catch (error) {
+      // The trigger is used or old, but the reply is still worth saying.
+      if (hasStatus(error, 409, 410)) return super.reply(content);
+      throw error;
+    }
+  }
+}
+
+/** Where a person clicked or submitted. One of `update`, `post`, `whisper` and `openModal` answers them. */
+export class ActionChat extends WaitingChat {
+  /** Replaces the message that was clicked. */
+  update(content: Wording): Promise<void> {
+    const { text, metadata_json } = partsOf(content);
+    return this.respond({ update_message: { text, metadata_json } });
+  }
+
+  /** Sends a message, into the clicked message's thread if it has one. */
+  post(content: Wording): Promise<void> {
+    const { text, metadata_json } = partsOf(content);
+    return this.respond({ send_message: { text, metadata_json } });
+  }
+
+  /** Ends the person's wait, unless an answer or time has. It follows every handler. */
+  async acknowledge(): Promise<void> {
+    try {
+      if (!this.isAnswered) await this.respond({ noop: true });
+    } catch (error) {
+      if (!hasStatus(error, 410)) throw error;
+    }
   }
 }

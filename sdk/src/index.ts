@@ -1,4 +1,4 @@
-export { Api, type Content, type NewFile, type SendOptions } from './api.js';
+export { Api, type Content, type NewFile, type SendOptions, type Wording } from './api.js';
 export { Bot, type BotOptions, type Handler } from './bot.js';
 export { ActionChat, Chat, CommandChat, type RunOptions } from './chat.js';
 export { BotyardError } from './errors.js';

@@ -5,12 +5,12 @@ import type { Dispatcher } from './dispatcher.js';
 /** Repeats `read` until the bot stops or is refused. An outage is reported once, at its start. */
 export async function keepConnected(
   { stopping, report }: Dispatcher,
-  read: () => Promise<void>,
+  read: (connected: () => void) => Promise<void>,
 ): Promise<void> {
   let failures = 0;
   while (!stopping.aborted) {
     try {
-      await read();
+      await read(() => (failures = 0));
       failures = 0;
     } catch (error) {
       if (stopping.aborted) return;

@@ -32,10 +32,11 @@ export async function stream(
   let botId: string | undefined;
   let received = options.cursor;
 
-  await keepConnected(dispatcher, async () => {
+  await keepConnected(dispatcher, async (connected) => {
     const id = (botId ??= (await connection.call('GET /bot/me', { signal, patienceMs: 0 })).bot.id);
     const request = connection.prepare('GET /bot/stream', { query: { cursor: received }, signal });
     await exchange(request, async (response, alive) => {
+      connected();
       for await (const frame of framesOf(response)) {
         alive();
         if (!frame.startsWith('data: ')) continue;

@@ -1,16 +1,11 @@
 import type { Api } from '../api.js';
 import { isTransient } from '../errors.js';
+import type { Place } from '../place.js';
 import { splitText } from '../split-text.js';
 import type { AgentRun } from '../wire/objects.js';
 import type { RunChange } from '../wire/routes.js';
 import { RunWriter } from './run-writer.js';
 import { type Progress, Run, type RunWork } from './run.js';
-
-interface RunPlace {
-  conversationId: string;
-  threadId?: string;
-  triggerMessageId?: string;
-}
 
 /** Takes each of a bot's runs from its creation to its end. */
 export class Runner {
@@ -25,7 +20,7 @@ export class Runner {
     this.working.get(runId)?.markStopped();
   }
 
-  async perform(api: Api, place: RunPlace, work: RunWork, widgetId?: string): Promise<AgentRun> {
+  async perform(api: Api, place: Place, work: RunWork, widgetId?: string): Promise<AgentRun> {
     const body = {
       conversation_id: place.conversationId,
       parent_message_id: place.threadId,

@@ -13,7 +13,7 @@ import type {
   TaskAction,
 } from './objects.js';
 
-type Ok<Fields = unknown> = { ok: true } & Fields;
+type Ok<Fields = unknown> = { ok: boolean } & Fields;
 type MessageAnswer = Ok<{ message_id: string; attachment_status?: 'attached'; warnings?: string[] }>;
 type RunAnswer = Ok<{ agent_run: AgentRun }>;
 type TaskAnswer = Ok<{ execution_task: Task }>;
@@ -112,6 +112,11 @@ export interface Routes {
     answer: Ok<{ outcome: keyof Outcome; warnings?: string[] }>;
   };
 
+  'POST /bot/triggers/{trigger_id}/message': {
+    body: { content?: string; metadata_json?: string };
+    answer: MessageAnswer;
+  };
+
   'POST /bot/files/upload_sessions': {
     body: { conversation_id: string; file_name: string; file_size: number; mime_type: string };
     answer: Ok<{
@@ -119,7 +124,7 @@ export interface Routes {
         file_id: string;
         upload_url: string;
         method: 'PUT';
-        headers: Record<string, string>;
+        headers: { 'Content-Type': string };
         expires_at: number;
       };
       file: BotFile;
