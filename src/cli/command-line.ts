@@ -6,6 +6,7 @@ import { ApiError } from '../platform/errors.js';
 import { readValue } from '../platform/input/input.pipe.js';
 import { email, name } from '../platform/input/rules.js';
 import { VERSION } from '../platform/version.js';
+import { demo } from './demo.js';
 import { printDatabaseUrl, requireDatabase } from './embedded-database.js';
 import { operate } from './operate.js';
 import { serve } from './serve.js';
@@ -21,6 +22,12 @@ export async function runCommandLine(argv: string[]): Promise<void> {
     .description('Migrates the database and serves. Settings come from the environment or .env.')
     .version(VERSION)
     .action(() => serve(readSettings(), welcome));
+
+  program
+    .command('demo')
+    .description('try Botyard on a throw-away server with scripted example bots')
+    .option('--port <port>', 'where it listens (default: a free port)')
+    .action(({ port }: { port?: string }) => demo(port));
 
   program
     .command('org')
