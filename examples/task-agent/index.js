@@ -28,9 +28,11 @@ async function writeReport(run, task, feedback) {
 const bot = new Bot();
 
 bot.onMessage(async ({ text }, chat) => {
-  const [title] = splitText(text.trim().replace(/\s+/g, ' '), 200);
+  const { id, display_name } = await chat.api.me();
+  const description = text.replace(`<@${id}>`, '').replace(`@${display_name}`, '').trim();
+  const [title] = splitText(description.replace(/\s+/g, ' '), 200);
   if (!title) return chat.reply('Tell me in words what the report should cover.');
-  const task = await chat.createTask({ title, description: text });
+  const task = await chat.createTask({ title, description });
   await chat.run((run) => writeReport(run, task), { task });
 });
 
