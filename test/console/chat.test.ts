@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { newAdmin } from '../support/cast';
+import { startExample } from '../support/examples';
 import { eventually, times } from '../support/wait';
-import { runExample } from './support/bots';
 import {
   actOn,
   button,
@@ -78,7 +78,7 @@ test('unread counts rise elsewhere and clear on reading, and a draft waits meanw
 test('a channel is made, a bot is added and mentioned from the picker, and the example bot answers', async () => {
   const ada = await newAdmin();
   const echo = await ada.createBot('Echo Bot');
-  runExample('echo-bot', echo);
+  await startExample('echo-bot', echo);
   const page = await openAs(ada, '/');
 
   await button(page, 'New channel').click();
@@ -139,7 +139,7 @@ test('files are uploaded, an image is previewed, and a download gives the same b
   await eventually(async () => (await preview.evaluate((image: any) => image.naturalWidth)) === 300);
   const [download] = await Promise.all([
     page.waitForEvent('download'),
-    button(page, 'Download отчёт.txt').click(),
+    button(page, /^Download отчёт.txt/).click(),
   ]);
   expect(download.suggestedFilename()).toBe('отчёт.txt');
   expect(readFileSync(await download.path(), 'utf8')).toBe('all green');

@@ -33,14 +33,14 @@ test('from the link printed at the first start to a bot’s first reply, out and
   const kept = await page.evaluate('JSON.stringify([localStorage, sessionStorage, history.state])');
   expect((await page.content()) + kept).not.toContain(token);
 
-  await choose(page, 'Account: Ada Lovelace', 'Sign out');
+  await choose(page, /^Account: Ada Lovelace/, 'Sign out');
   await field(page, 'Email').fill(email);
   await field(page, 'Password').fill('not the password');
   await button(page, 'Sign in').click();
   expect(await page.getByRole('alert').innerText()).toMatch(/password/i);
   await field(page, 'Password').fill(PASSWORD);
   await page.keyboard.press('Enter');
-  await button(page, 'Account: Ada Lovelace').waitFor();
+  await button(page, /^Account: Ada Lovelace/).waitFor();
 
   await page.goto(inviteUrl);
   await see(page, 'This link does not work');
@@ -72,7 +72,7 @@ test('a link to /enter signs in at once, and leaves its token out of the address
 
   await page.goto(inviteUrl.replace('/invite#', '/enter#'));
 
-  await button(page, 'Account: Ada').waitFor();
+  await button(page, /^Account: Ada/).waitFor();
   expect(page.url()).not.toContain('#');
 });
 

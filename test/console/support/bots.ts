@@ -1,19 +1,8 @@
 import { randomUUID } from 'node:crypto';
-import { join } from 'node:path';
 import { Bot } from '../../support/cast';
 import { atEnd } from '../../support/clean-up';
-import { node, Program, ROOT } from '../../support/process';
+import { Program } from '../../support/process';
 import { eventually } from '../../support/wait';
-
-/** Runs one of the programs in `examples/` as this bot. */
-export function runExample(name: string, bot: Bot) {
-  const program = node([join(ROOT, 'examples', name, 'index.js')], {
-    BOTYARD_URL: bot.server.url,
-    BOTYARD_TOKEN: bot.token,
-  });
-  atEnd(() => program.stop('SIGKILL'));
-  return program;
-}
 
 /** Runs text as if it were pasted into a terminal. */
 export function runInShell(script: string) {
@@ -36,19 +25,4 @@ export async function startRun(bot: Bot, conversationId: string, more: object = 
   let sequence = 1;
   return (status: string, change: object = {}) =>
     bot.patch(`/bot/agent_runs/${id}`, { status, sequence: ++sequence, ...change });
-}
-
-export async function uploadAs(
-  bot: Bot,
-  conversationId: string,
-  name: string,
-  bytes: Buffer,
-  type = 'text/plain',
-) {
-  const place = { conversation_id: conversationId };
-  const described = { ...place, file_name: name, file_size: bytes.length, mime_type: type };
-  const { upload } = await bot.post('/bot/files/upload_sessions', described);
-  await fetch(upload.upload_url, { method: upload.method, headers: upload.headers, body: bytes });
-  await bot.post(`/bot/files/${upload.file_id}/confirm`, place);
-  return { file_id: upload.file_id };
 }

@@ -59,7 +59,8 @@ export async function openAs(
 
 type Scope = Page | Locator;
 
-export const button = (scope: Scope, name: string) => scope.getByRole('button', { name, exact: true });
+export const button = (scope: Scope, name: string | RegExp) =>
+  scope.getByRole('button', { name, exact: true });
 export const link = (scope: Scope, name: string | RegExp) => scope.getByRole('link', { name, exact: true });
 export const field = (scope: Scope, label: string) => scope.getByLabel(label, { exact: true });
 export const dialog = (page: Page) => page.getByRole('dialog');
@@ -81,15 +82,18 @@ export async function actOn(row: Locator, action: string) {
   await button(row, action).click();
 }
 
-export async function choose(page: Page, menu: string, entry: string) {
+export async function choose(page: Page, menu: string | RegExp, entry: string) {
   await button(page, menu).click();
   await page.getByRole('menuitem', { name: entry }).click();
 }
 
 /** What axe rates serious or critical on the page as it is now. */
-export async function accessibilityFaults(page: Page) {
+export async function accessibilityFaults(page: Page, onlyRules?: string[]) {
   if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
-  const { violations } = await page.evaluate<axe.AxeResults>('axe.run({ resultTypes: ["violations"] })');
+  const options = JSON.stringify({ resultTypes: ['violations'], runOnly: onlyRules });
+  const { violations } = await page.evaluate<axe.AxeResults>(
+    `axe.run(${options}).then(({ violations }) => ({ violations }))`,
+  );
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));

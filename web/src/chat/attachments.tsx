@@ -53,7 +53,8 @@ export function Attachments({ files }: { files: StoredFile[] }): ReactNode {
 function FileChip({ file }: { file: StoredFile }): ReactNode {
   const Icon = ICONS[file.fileType];
   return (
-    <button className="file-chip" aria-label={`Download ${file.fileName}`} onClick={useDownload(file)}>
+    <button className="file-chip" onClick={useDownload(file)}>
+      <span className="visually-hidden">Download</span>
       <Identity
         picture={
           <span className="emblem">

@@ -72,7 +72,7 @@ function BlockView({ block, ...pressable }: { block: Block } & Pressable): React
     case 'actions':
       return (
         <div className="row">
-          {block.controls.map((control, position) => (
+          {block.elements.map((control, position) => (
             <ControlView key={position} control={control} {...pressable} />
           ))}
         </div>
@@ -81,13 +81,14 @@ function BlockView({ block, ...pressable }: { block: Block } & Pressable): React
 }
 
 function ControlView({ control, isBusy, onPress }: { control: Control } & Pressable): ReactNode {
-  const { actionId } = control;
+  const actionId = control.action_id;
   if (control.type === 'select') {
+    const placeholder = control.placeholder || 'Choose…';
     return (
       <Select
-        aria-label={control.placeholder}
+        aria-label={placeholder}
         defaultValue=""
-        options={[{ label: control.placeholder, value: '', disabled: true }, ...control.options]}
+        options={[{ label: placeholder, value: '', disabled: true }, ...control.options]}
         onChange={(event) => onPress({ actionId, value: event.target.value })}
       />
     );
@@ -103,7 +104,7 @@ function ControlView({ control, isBusy, onPress }: { control: Control } & Pressa
     <Button
       tone={control.style === 'primary' || control.style === 'danger' ? control.style : 'plain'}
       isBusy={isBusy}
-      onClick={() => onPress({ actionId, value: control.value })}
+      onClick={() => onPress({ actionId, value: control.value ?? undefined })}
     >
       {control.label}
     </Button>

@@ -88,6 +88,7 @@ function continues(previous: Message | undefined, message: Message): boolean {
   return (
     previous !== undefined &&
     !previous.system &&
+    !message.card &&
     previous.author.id === message.author.id &&
     previous.displayName === message.displayName &&
     Date.parse(message.createdAt) - Date.parse(previous.createdAt) < GROUPING_WINDOW_MS

@@ -1,66 +1,59 @@
-/** `metadataJson` is any JSON a bot cares to send, so every value is checked before it is drawn. */
+/** `metadataJson` is any JSON a bot cares to send. What the server warns the bot about is left out here. */
 import type { Choice } from '../api/types';
 
 export type Control =
-  | { type: 'button'; actionId: string; label: string; value: string | undefined; style: string; url: string }
-  | { type: 'select'; actionId: string; placeholder: string; options: Choice[] };
+  | {
+      type: 'button';
+      action_id: string;
+      label: string;
+      value?: string | null;
+      style?: string | null;
+      url?: string | null;
+    }
+  | { type: 'select'; action_id: string; placeholder?: string | null; options: Choice[] };
 
 export type Block =
   | { type: 'text'; text: string }
   | { type: 'divider' }
   | { type: 'fields'; fields: Choice[] }
   | { type: 'image'; url: string; alt: string }
-  | { type: 'actions'; controls: Control[] };
+  | { type: 'actions'; elements: Control[] };
 
-type Fields = Record<string, unknown>;
+type Unchecked = Record<string, unknown> | null;
 
-const isObject = (value: unknown): value is Fields => typeof value === 'object' && value !== null;
-const objects = (value: unknown): Fields[] => (Array.isArray(value) ? value.filter(isObject) : []);
-const text = (value: unknown): string =>
-  typeof value === 'string' || typeof value === 'number' ? String(value) : '';
-const pairs = (list: unknown): Choice[] =>
-  objects(list).map(({ label, value }) => ({ label: text(label), value: text(value) }));
+const areTexts = (...values: unknown[]): boolean => values.every((value) => typeof value === 'string');
+const arePairs = (list: unknown): boolean =>
+  Array.isArray(list) && list.every((pair: Unchecked) => areTexts(pair?.label, pair?.value));
 
-function parseControl(raw: Fields): Control | [] {
-  const actionId = text(raw.action_id);
-  if (raw.type === 'select') {
-    return {
-      type: 'select',
-      actionId,
-      placeholder: text(raw.placeholder) || 'Choose…',
-      options: pairs(raw.options),
-    };
-  }
-  if (raw.type !== 'button' || !text(raw.label)) return [];
-  const value = text(raw.value) || undefined;
-  return {
-    type: 'button',
-    actionId,
-    label: text(raw.label),
-    value,
-    style: text(raw.style),
-    url: text(raw.url),
-  };
+function isControl(raw: Unchecked): boolean {
+  if (raw?.type === 'select') return areTexts(raw.action_id, raw.placeholder ?? '') && arePairs(raw.options);
+  return (
+    raw?.type === 'button' &&
+    areTexts(raw.action_id, raw.label, raw.value ?? '', raw.style ?? '', raw.url ?? '')
+  );
 }
 
-function parseBlock(raw: Fields): Block | [] {
-  switch (raw.type) {
+function isBlock(raw: Unchecked): raw is Block {
+  switch (raw?.type) {
     case 'text':
-      return { type: 'text', text: text(raw.text) };
-    case 'divider':
-      return { type: 'divider' };
+      return areTexts(raw.text);
     case 'fields':
-      return { type: 'fields', fields: pairs(raw.fields) };
+      return arePairs(raw.fields);
     case 'image':
-      return { type: 'image', url: text(raw.url), alt: text(raw.alt) };
+      return areTexts(raw.url, raw.alt);
     case 'actions':
-      return { type: 'actions', controls: objects(raw.elements).flatMap(parseControl) };
+      return Array.isArray(raw.elements);
     default:
-      return [];
+      return raw?.type === 'divider';
   }
 }
 
 export function parseBlocks(metadataJson: string | null): Block[] {
-  const metadata: unknown = metadataJson && JSON.parse(metadataJson);
-  return isObject(metadata) ? objects(metadata.blocks).flatMap(parseBlock) : [];
+  const blocks = (JSON.parse(metadataJson || 'null') as Unchecked)?.blocks;
+  if (!Array.isArray(blocks)) return [];
+  return blocks
+    .filter(isBlock)
+    .map((block) =>
+      block.type === 'actions' ? { ...block, elements: block.elements.filter(isControl) } : block,
+    );
 }

@@ -72,7 +72,9 @@ export function AuditLogPage(): ReactNode {
                   cell: ({ action, targetId }) => (
                     <div>
                       <strong>{humanise(action)}</strong>
-                      <p className="hint">{names.get(targetId)}</p>
+                      <p className="hint">
+                        {names.get(targetId) ?? <code title={targetId}>…{targetId.slice(-8)}</code>}
+                      </p>
                     </div>
                   ),
                 },
@@ -92,6 +94,8 @@ export function AuditLogPage(): ReactNode {
   );
 }
 
+const isBlank = (value: unknown): boolean => (value ?? '') === '';
+
 function Changes({
   changes,
   names,
@@ -100,24 +104,27 @@ function Changes({
   names: Map<string, string>;
 }): ReactNode {
   function show(value: unknown): ReactNode {
-    const text = typeof value === 'string' ? (names.get(value) ?? value) : JSON.stringify(value ?? null);
+    if (isBlank(value)) return <i>none</i>;
+    const text = typeof value === 'string' ? (names.get(value) ?? value) : JSON.stringify(value);
     const isLong = text.length > LONGEST_VALUE;
     return <bdi title={isLong ? text : undefined}>{isLong ? `${text.slice(0, LONGEST_VALUE)}…` : text}</bdi>;
   }
 
   return (
     <ul className="changes">
-      {Object.entries(changes).map(([field, { from, to }]) => (
-        <li key={field}>
-          <span className="muted">{field}</span>{' '}
-          {from !== null && from !== undefined && (
-            <>
-              <del>{show(from)}</del> →{' '}
-            </>
-          )}
-          {show(to)}
-        </li>
-      ))}
+      {Object.entries(changes)
+        .filter(([, { from, to }]) => !isBlank(from) || !isBlank(to))
+        .map(([field, { from, to }]) => (
+          <li key={field}>
+            <span className="muted">{field}</span>{' '}
+            {!isBlank(from) && (
+              <>
+                <del>{show(from)}</del> →{' '}
+              </>
+            )}
+            {show(to)}
+          </li>
+        ))}
     </ul>
   );
 }

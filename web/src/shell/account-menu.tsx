@@ -20,7 +20,8 @@ export function AccountMenu(): ReactNode {
     <>
       <Menu
         trigger={
-          <button className="account" aria-label={`Account: ${user.name}`}>
+          <button className="account">
+            <span className="visually-hidden">Account:</span>
             <Identity
               picture={<PersonAvatar name={user.name} size={30} />}
               name={user.name}
