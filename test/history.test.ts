@@ -125,3 +125,21 @@ test('a message has the documented fields and no others', async () => {
     },
   ]);
 });
+
+test('the same query shows each change at once, and nothing to a bot that was removed', async () => {
+  const room = await ada.createChannel('room', [echo]);
+  const { id } = await ada.say(room, 'first');
+  const steps: [() => Promise<unknown>, object][] = [
+    [() => ada.patch(`/messages/${id}`, { text: 'second' }), { text: 'second' }],
+    [() => ada.put(`/messages/${id}/reactions/👍`), { reaction_count: 1 }],
+    [() => ada.delete(`/messages/${id}`), { text: '', is_deleted: true }],
+    [() => ada.say(room, 'third'), { text: 'third' }],
+  ];
+  await echo.history(room);
+  for (const [change, newest] of steps) {
+    await change();
+    expect((await echo.history(room))[0]).toMatchObject(newest);
+  }
+  await ada.delete(`/conversations/${room}/members/${echo.id}`);
+  expect(await echo.refusal('GET', `/channels/${room}/messages`)).toBe('403 forbidden');
+});

@@ -1,5 +1,6 @@
 import { Bot, newAdmin, Person } from './support/cast';
 import { Answer, bearer, Client, tally } from './support/client';
+import { node, ROOT } from './support/process';
 import { Server, startServer } from './support/server';
 import { eventually, sleep, times } from './support/wait';
 
@@ -42,6 +43,26 @@ beforeAll(async () => {
 
 beforeEach(async () => {
   ada = await newAdmin(server);
+});
+
+test('the limits that these tests lower have their documented defaults', async () => {
+  const script = `
+    const { Environment } = await import('./dist/src/platform/config/environment.js');
+    const { Settings } = await import('./dist/src/platform/config/settings.js');
+    console.log(JSON.stringify(new Settings(new Environment({}))));`;
+  const program = node(['--input-type=module', '--eval', script], {}, { cwd: ROOT });
+  await program.exited;
+  expect(JSON.parse(program.stdout)).toMatchObject({
+    rateLimitsOn: true,
+    rateLimits: {
+      console: 1200,
+      failedSignInByAccount: 10,
+      failedSignInByAddress: 30,
+      botConversation: 10,
+      botWrites: 100,
+      botReads: 100,
+    },
+  });
 });
 
 describe('the People API', () => {

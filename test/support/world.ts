@@ -27,7 +27,7 @@ const THINGS = {
   },
   file: async (world) => upload(world.owner, await world.id('conversation')),
   botFile: async (world) => upload(await world.bot(), await world.id('conversation')),
-  run: async (world) => (await world.botMakes('/bot/agent_runs', { idempotency_key: 'first' })).agent_run.id,
+  run: async (world) => (await world.botMakes('/bot/agent_runs', { idempotency_key: 'world' })).agent_run.id,
   task: async (world) => (await world.task()).execution_task.widget_id,
   approval: async (world) => (await world.botMakes('/bot/approvals', { title: 'May I?' })).approval.id,
   click: (world) => world.click(),
@@ -84,9 +84,7 @@ const SPECIAL_PATH_IDS: Record<string, Thing> = {
 
 /** Changes to a route's example, where that does not suit the things above. */
 const BODIES: Record<string, object> = {
-  'POST /bot/agent_runs': { idempotency_key: 'second' },
   'PATCH /bot/agent_runs/{run_id}': { status: 'completed' },
-  'POST /bot/execution_tasks': { conversation_id: '' },
   'POST /tasks/{id}/review': { decision: 'close' },
 };
 
