@@ -7,7 +7,7 @@ const common = {
         jsc: {
           target: 'es2023',
           parser: { syntax: 'typescript', decorators: true },
-          transform: { legacyDecorator: true },
+          transform: { legacyDecorator: true, useDefineForClassFields: false },
         },
       },
     ],
