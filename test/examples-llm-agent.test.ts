@@ -125,10 +125,14 @@ test.each<[string, (completion: Completion) => unknown]>([
   ['Overloaded', (completion) => completion.send({ error: { message: 'Overloaded' } })],
 ])('an endpoint that fails (%s) fails the run', async (reason, fail) => {
   const { ask, run, program } = await setUp();
-  fail(await ask('Hello'));
+  const completion = await ask('Hello');
+  fail(completion);
   await run('failed');
+  await eventually(() => completion.isClosed);
   await eventually(() => program.stderr.includes(reason));
   expect(program.stderr).not.toContain('model-key');
+  (await ask('Again')).say('Yes').finish();
+  await run('completed');
 });
 
 test('at its spending cap it says so', async () => {

@@ -4,7 +4,7 @@ import { Bot, splitText } from '../sdk/src';
 import { download, upload } from './support/files';
 import { gate, sdkBot, sdkScene } from './support/sdk';
 import { sharedServer } from './support/server';
-import { eventually } from './support/wait';
+import { eventually, sleep, times } from './support/wait';
 
 test('onMessage hears people in DMs and mentions, and replies where they wrote', async () => {
   const { ada, account, bot, said, errors } = await sdkScene();
@@ -93,6 +93,22 @@ test('a busy handler holds the cursor and its own conversation, and no other', a
   expect(await texts()).toEqual(['Slow', 'Queued']);
   expect(await texts(channel)).toEqual(['@Helper one', '@Helper two']);
 });
+
+test.each(['start', 'stream'] as const)(
+  'with %s, more events than fit in a page are handled once, in order',
+  async (mode) => {
+    const { ada, account, dm, bot } = await sdkScene();
+    const { next_cursor: cursor } = await account.get('/bot/events');
+    for (let batch = 0; batch < 11; batch++) await Promise.all(times(50, () => ada.say(dm, 'Hi')));
+    const heard: number[] = [];
+    bot.onMessage(({ msg_index }) => sleep(1).then(() => heard.push(msg_index)));
+    void (mode === 'start' ? bot.start() : bot.stream({ cursor }));
+
+    await eventually(() => heard.includes(550));
+    await bot.stop();
+    expect(heard).toEqual(times(550, (index) => index + 1));
+  },
+);
 
 test('the stream saves its cursor after the handler, and resumes from it', async () => {
   const { ada, account, dm, bot, texts } = await sdkScene();

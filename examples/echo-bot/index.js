@@ -22,7 +22,7 @@ async function call(path, { headers, ...request } = {}) {
       if (response.status !== 429 && response.status < 500) return await response.json();
       seconds = Number(response.headers.get('Retry-After') ?? 1);
     } catch (error) {
-      console.error(`No answer from ${base}: ${error.cause?.code ?? error.name}`);
+      console.error(`No answer from ${base}: ${error.cause?.code ?? error.cause?.message ?? error.name}`);
     }
     await sleep(seconds * 1000);
   }

@@ -45,13 +45,22 @@ export async function* complete(model, messages, signal) {
   // The body stays out of the error, because some endpoints quote the key in it.
   if (!response.ok) throw new Error(`The model's endpoint answered ${response.status}.`);
 
+  const body = Readable.fromWeb(response.body);
+  try {
+    yield* piecesOf(createInterface({ input: body, crlfDelay: Infinity }));
+  } finally {
+    body.destroy();
+  }
+}
+
+async function* piecesOf(lines) {
   let isFinished = false;
-  for await (const line of createInterface({ input: Readable.fromWeb(response.body), crlfDelay: Infinity })) {
+  for await (const line of lines) {
     if (!line.startsWith('data:')) continue;
     const data = line.slice('data:'.length).trim();
     if (data === '[DONE]') return;
     const { choices, usage, error } = JSON.parse(data);
-    if (error) throw new Error(`The model failed: ${error.message}`);
+    if (error) throw new Error(`The model failed: ${error.message ?? error}`);
     isFinished ||= Boolean(choices?.[0]?.finish_reason);
     yield { text: choices?.[0]?.delta?.content ?? '', usage };
   }

@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { StartError } from '../platform/config/start-error.js';
 import { startBotyard, type TestBot, type TestBotyard } from '../testing/index.cjs';
 import { DEMO_BOTS, DemoBot } from './demo-cast.js';
+import { Stop } from './stop.js';
 
 const PACKAGE = fileURLToPath(new URL('../../../', import.meta.url));
 const BOT_START_MS = 60_000;
@@ -12,7 +13,7 @@ const BOT_START_MS = 60_000;
 /** Runs a throw-away server and the scripted examples until a signal asks it to stop. */
 export async function demo(port?: string): Promise<void> {
   let isStopRequested = false;
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => (isStopRequested = true));
+  new Stop().requested.catch(() => (isStopRequested = true));
 
   console.log('Starting a throw-away Botyard…');
   const folder = mkdtempSync(join(tmpdir(), 'botyard-examples-'));
