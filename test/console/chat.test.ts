@@ -5,6 +5,7 @@ import { eventually, times } from '../support/wait';
 import {
   actOn,
   button,
+  choose,
   composer,
   dialog,
   field,
@@ -173,4 +174,58 @@ test('on a phone the sidebar is a drawer, and a thread takes the screen', async 
 
   await link(page, '2 replies').waitFor();
   expect((await ada.messages(channel))[0]).toMatchObject({ text: 'Yes', parentMessageId: root.id });
+});
+
+test('a person joins a public channel, renames it, removes a member who has it open, and leaves', async () => {
+  const ada = await newAdmin();
+  const grace = await ada.addPerson('Grace');
+  const channel = await grace.createChannel('design');
+  const graces = await openAs(grace, `/chat/${channel}`, { admin: ada });
+  const adas = await openAs(ada, `/chat/${channel}`);
+
+  await button(adas, 'Join channel').click();
+  await choose(adas, 'Channel options', 'Rename channel');
+  await field(adas, 'Name').fill('brand');
+  await adas.keyboard.press('Enter');
+  await see(graces, 'Ada renamed the channel to #brand');
+
+  await button(adas, '2 members').click();
+  await button(adas, 'Remove Grace').click();
+  await see(graces, 'You are not in #brand');
+  await button(adas, 'Close').click();
+  await choose(adas, 'Channel options', 'Leave channel');
+  await button(adas, 'Leave').click();
+  await link(adas, 'brand Join').waitFor();
+});
+
+test('a flood of messages arrives in order, the page sheds the oldest, and the newest stays in view', async () => {
+  const { ada, grace, channel } = await team();
+  const page = await openAs(ada, `/chat/${channel}`);
+  const texts = times(560, (index) => `line ${index}`);
+
+  for (const text of texts) await grace.say(channel, text);
+
+  await eventually(async () => {
+    const shown = await page.getByText(/^line \d+$/).allTextContents();
+    expect(shown.length).toBeGreaterThanOrEqual(50);
+    expect(shown.length).toBeLessThanOrEqual(500);
+    expect(shown).toEqual(texts.slice(-shown.length));
+    return true;
+  }, 90_000);
+  expect((await page.getByText('line 559').boundingBox())!.y).toBeLessThan(
+    (await composer(page).boundingBox())!.y,
+  );
+});
+
+test('the keyboard alone reaches an earlier message and its thread', async () => {
+  const { ada, grace, channel } = await team();
+  const first = await grace.say(channel, 'first');
+  await grace.say(channel, 'second');
+  const page = await openAs(ada, `/chat/${channel}`);
+  await see(page, 'second');
+
+  for (const key of ['Shift+Tab', 'ArrowUp', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+
+  await page.waitForURL(`**/chat/${channel}/${first.id}`);
+  await field(page, 'Reply').and(page.locator(':focus')).waitFor();
 });

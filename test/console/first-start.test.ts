@@ -86,3 +86,30 @@ test('a person who is deactivated with the page open lands on sign-in', async ()
   await button(page, 'Sign in').waitFor();
   expect(await page.getByRole('navigation').count()).toBe(0);
 });
+
+test('the account menu changes the password, and the theme for good', async () => {
+  const ada = await newAdmin();
+  const page = await newPage();
+  await page.goto((await ada.post(`/users/${ada.id}/invite`)).inviteUrl);
+  await field(page, 'Password').fill(PASSWORD);
+  await button(page, 'Continue').click();
+
+  await choose(page, /^Account/, 'Change password');
+  await field(page, 'Current password').fill('not the password');
+  await field(page, 'New password').fill('a better password');
+  await button(dialog(page), 'Change password').click();
+  expect(await page.getByRole('alert').innerText()).toMatch(/password/i);
+  await field(page, 'Current password').fill(PASSWORD);
+  await page.keyboard.press('Enter');
+  await see(page, 'Password changed');
+
+  await button(page, /^Account/).click();
+  await page.getByRole('menuitemradio', { name: 'Dark theme' }).click();
+  await page.reload();
+  await button(page, /^Account/).click();
+  await page.getByRole('menuitemradio', { name: 'Dark theme', checked: true }).waitFor();
+  expect(await page.evaluate('getComputedStyle(document.body).backgroundColor')).toBe('rgb(14, 15, 16)');
+  await page.getByRole('menuitemradio', { name: 'Light theme' }).click();
+  await button(page, /^Account/).click();
+  await page.getByRole('menuitemradio', { name: 'Light theme', checked: true }).waitFor();
+});

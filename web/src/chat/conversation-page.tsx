@@ -14,6 +14,7 @@ import { EmptyState, Loaded, Loading } from '../ui/states';
 import { ChatPane } from './chat-pane';
 import { ConversationActions } from './conversation-actions';
 import { ConversationLabel, conversationName } from './conversation-label';
+import { HAS_TOUCH_KEYBOARD } from './keys';
 import { MembersContext } from './members-context';
 
 const NO_MEMBERS: Member[] = [];
@@ -99,7 +100,7 @@ function ThreadPanel({
 
   function close(): void {
     void navigate(chatPath(conversation.id));
-    document.querySelector<HTMLElement>('.composer textarea')?.focus();
+    if (!HAS_TOUCH_KEYBOARD) document.querySelector<HTMLElement>('.composer textarea')?.focus();
   }
 
   return (

@@ -48,6 +48,7 @@ export function AccountMenu(): ReactNode {
   );
 }
 
+/** A component of its own, so the saved theme is read each time the menu opens. */
 function ThemeChoices(): ReactNode {
   return (
     <DropdownMenu.RadioGroup

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
-import { NavLink } from 'react-router';
+import { NavLink, useLocation } from 'react-router';
+import { reveal } from '../lib/reveal';
 
 interface SectionProps {
   title: string;
@@ -24,10 +25,11 @@ export function Section({ title, description, action, children }: SectionProps):
 }
 
 export function Tabs({ label, tabs }: { label: string; tabs: { to: string; title: string }[] }): ReactNode {
+  const { pathname } = useLocation();
   return (
     <nav className="tabs" aria-label={label}>
       {tabs.map(({ to, title }) => (
-        <NavLink key={to} to={to} end>
+        <NavLink key={to} to={to} ref={to === pathname ? reveal : undefined} end>
           {title}
         </NavLink>
       ))}

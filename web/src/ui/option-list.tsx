@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { reveal } from '../lib/reveal';
 
 export interface Option {
   key: string;
@@ -13,8 +14,6 @@ interface OptionListProps {
   activeIndex: number;
 }
 
-const revealRow = (row: HTMLElement | null): void => void row?.scrollIntoView({ block: 'nearest' });
-
 /** The rows under a text field that keeps the focus; it names the active one as `${id}-${index}`. */
 export function OptionList({ id, label, options, activeIndex }: OptionListProps): ReactNode {
   return (
@@ -23,7 +22,7 @@ export function OptionList({ id, label, options, activeIndex }: OptionListProps)
         <li
           key={key}
           id={`${id}-${index}`}
-          ref={index === activeIndex ? revealRow : undefined}
+          ref={index === activeIndex ? reveal : undefined}
           role="option"
           aria-selected={index === activeIndex}
           onMouseDown={(event) => event.preventDefault()}
