@@ -23,7 +23,7 @@ services:
     depends_on:
       postgres: { condition: service_healthy }
       valkey: { condition: service_healthy }
-      s3: { condition: service_started }
+      s3: { condition: service_healthy }
 
   postgres:
     image: postgres:18
@@ -55,12 +55,19 @@ services:
     command: >-
       server -dir=/data -ip=127.0.0.1 -ip.bind=127.0.0.1 -volume.max=0 -master.volumeSizeLimitMB=1024
       -s3 -s3.ip.bind=0.0.0.0 -s3.port.iceberg=0
-    # Clients upload and download here directly, with signed URLs. The first upload makes the bucket.
+    # Clients upload and download here directly, with signed URLs.
     ports: ['127.0.0.1:8333:8333']
     environment:
       AWS_ACCESS_KEY_ID: botyard
       AWS_SECRET_ACCESS_KEY: ${S3_SECRET_ACCESS_KEY:?set it in .env}
     volumes: ['s3:/data']
+    healthcheck:
+      # Healthy means that the bucket exists, and a check that misses it makes it.
+      test: >-
+        wget -q -O /dev/null http://127.0.0.1:8888/buckets/botyard/
+        || { echo 's3.bucket.create -name botyard' | weed shell -master=127.0.0.1:9333; false; }
+      interval: 5s
+      start_period: 120s
 
 volumes:
   postgres:

@@ -114,6 +114,14 @@ test('the log is JSON, with each request under its id, and holds no secret or te
     expect(server.program.stderr).not.toContain(hidden);
 });
 
+test("a library's warning goes to the log as JSON", async () => {
+  const library = `data:text/javascript,process.on('SIGUSR2',()=>process.emitWarning('Old'))`;
+  const { program } = await startServer({ NODE_OPTIONS: `--import=${library}` });
+  program.child.kill('SIGUSR2');
+  await eventually(() => program.stderr.includes('Old'));
+  expect(program.logLines).toMatchObject([{ level: 'warn', error: 'Old' }]);
+});
+
 test('a log reader that goes away does not end the server', async () => {
   const server = await startServer();
   server.program.child.stderr!.destroy();

@@ -22,7 +22,11 @@ const example = Object.fromEntries(
 test('.env.example lists every setting and no other', () => {
   const asked = new Set<string | symbol>();
   // Some settings are read only beside others.
-  const given: Record<string | symbol, string> = { S3_BUCKET: 'files' };
+  const given: Record<string | symbol, string> = {
+    S3_BUCKET: 'files',
+    S3_ACCESS_KEY_ID: 'id',
+    S3_SECRET_ACCESS_KEY: 'key',
+  };
   read(new Proxy({}, { get: (_target, name) => asked.add(name) && given[name] }));
   expect([...asked].sort()).toEqual(Object.keys(example).sort());
 });

@@ -18,6 +18,8 @@ export async function withFoundation(
 ): Promise<void> {
   const stop = new Stop();
   const log = new Log(settings.logLevel);
+  // Node would print these as plain text between the JSON lines.
+  process.removeAllListeners('warning').on('warning', (warning) => log.warn(warning.name, warning));
   const supervisor = role === 'server' ? { log, onLost: stop.because } : undefined;
   const embedded = settings.databaseUrl
     ? undefined
