@@ -17,7 +17,12 @@ async function writeReport(run, task, feedback) {
   }
 
   run.status('finalizing');
-  const sections = ['# Report', 'A script wrote this, not a model.', '## Request', task.description];
+  const sections = [
+    '# Report',
+    'A script wrote this, not a model.',
+    '## Request',
+    task.description || task.title,
+  ];
   if (feedback) sections.push('## Changes asked for', feedback);
   await run.attach({ name: 'report.md', type: 'text/markdown', data: `${sections.join('\n\n')}\n` });
   return feedback
@@ -32,7 +37,7 @@ bot.onMessage(async ({ text }, chat) => {
   const description = text.replace(`<@${id}>`, '').replace(`@${display_name}`, '').trim();
   const [title] = splitText(description.replace(/\s+/g, ' '), 200);
   if (!title) return chat.reply('Tell me in words what the report should cover.');
-  const task = await chat.createTask({ title, description });
+  const task = await chat.createTask({ title, description: description === title ? '' : description });
   await chat.run((run) => writeReport(run, task), { task });
 });
 

@@ -20,7 +20,7 @@ export const DEMO_BOTS: DemoBot[] = [
     channel: 'general',
     greeting:
       'Welcome to the Botyard demo. Mention me and I repeat what you say. ' +
-      'Then visit **#reports** for a task to review, and **#deploys** for buttons and a form.',
+      'Then visit **#reports** to hand out a task, and **#deploys** for buttons and a form.',
   },
   {
     example: 'task-agent',
