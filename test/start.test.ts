@@ -2,7 +2,7 @@ import { execFileSync, execSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
-import { freePort, Program } from './support/process';
+import { freePort, Program, ROOT } from './support/process';
 import { asUser, isAlive, pressCtrlC, printedKey, Site } from './support/site';
 import { eventually, times } from './support/wait';
 
@@ -91,6 +91,14 @@ describe('one data folder through its life', () => {
     ]);
     expect(site.postgresPid).toBeUndefined();
     key = JSON.parse(printed[0]).key;
+  });
+
+  test('SIGTERM to npm start stops both', async () => {
+    const env = { PORT: String(site.port), DATA_DIR: site.dataDir, DATABASE_URL: '' };
+    const npm = new Program('npm', ['start'], env, { cwd: ROOT });
+    await npm.prints('Botyard is running');
+    await npm.stop();
+    expect(site.postgresPid).toBeUndefined();
   });
 
   test('a restart keeps the data and prints no key', async () => {

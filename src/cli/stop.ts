@@ -1,3 +1,5 @@
+const PARENT_CHECK_MS = 250;
+
 /** The end of work that a signal asked for. */
 export class Interrupted extends Error {}
 
@@ -15,6 +17,8 @@ export class Stop {
     // A repeated signal forces nothing: under `npm start`, one Ctrl-C arrives twice.
     for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
       process.on(signal, () => this.because(new Interrupted(`Stopped by ${signal}.`)));
+    if (process.env.npm_package_name === 'botyard' && process.env.npm_lifecycle_event === 'start')
+      this.followNpm();
   }
 
   readonly because = (reason: unknown): void => this.controller.abort(reason);
@@ -27,5 +31,13 @@ export class Stop {
   race(work: () => Promise<void>): Promise<void> {
     this.throwIfRequested();
     return Promise.race([work(), this.requested]);
+  }
+
+  /** npm passes SIGTERM to the shell that it runs the script in, and Debian's dies without passing it on. */
+  private followNpm(): void {
+    const parent = process.ppid;
+    setInterval(() => {
+      if (process.ppid !== parent) this.because(new Interrupted('Stopped with npm.'));
+    }, PARENT_CHECK_MS).unref();
   }
 }

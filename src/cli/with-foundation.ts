@@ -25,7 +25,7 @@ export async function withFoundation(
     ? undefined
     : await EmbeddedPostgres.open(settings.dataDir, supervisor);
   try {
-    const url = embedded?.url ?? (settings.databaseUrl as string);
+    const url = settings.databaseUrl ?? (embedded as EmbeddedPostgres).url;
     // A migration may wait long for another node's, and is one transaction that is safe to abandon.
     await stop.race(() =>
       prepare(url).catch((error: unknown) => {
