@@ -142,6 +142,20 @@ test('a new token ends the wait of the old one', async () => {
   expect(await waiting).toBe(401);
 });
 
+test('a new owner ends the questions that were put to the former one as the owner, and no others', async () => {
+  const { id: machine_id } = await bob.post('/machines', { name: 'Laptop' });
+  const asked = [await ask(), await ask({ machine_id }), await ask({ approver_ids: [cleo.id] })];
+
+  await ada.patch(`/admin/bots/${agent.id}`, { ownerUserId: ada.id });
+
+  const answers = [
+    await decide(bob, asked[0].id),
+    await decide(bob, asked[1].id),
+    await decide(cleo, asked[2].id),
+  ];
+  expect(answers).toEqual([410, 410, 200]);
+});
+
 describe('on a machine', () => {
   test("the ceiling overrides the machine's own setting until it is raised again", async () => {
     const { id: machine_id } = await bob.post('/machines', {

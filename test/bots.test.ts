@@ -273,3 +273,14 @@ describe('deleting', () => {
       expect(idsOf(await bob.list(`/conversations/${id}/members`))).toEqual([bob.id]);
   });
 });
+
+test("the integration's read-only fields are refused as such", async () => {
+  const bot = await ada.createBot('Echo');
+  for (const patch of [{ tokenPrefix: null }, { isActive: true }]) {
+    const { status, body } = await ada.request('PATCH', `/bots/${bot.id}/integration`, patch);
+    expect([status, body.error.message]).toEqual([
+      400,
+      `${Object.keys(patch)[0]} is set by the server and must not be sent.`,
+    ]);
+  }
+});

@@ -100,6 +100,15 @@ test('updated_since takes any offset, with its plus sign escaped or not', async 
     expect(indexesOf(await read(`updated_since=${time}`))).toEqual([newest.msgIndex]);
 });
 
+test("updated_since takes every year, Go's zero time too, and only days that exist", async () => {
+  for (const day of ['0000-01-01', '0001-01-01', '0099-12-31', '2024-02-29'])
+    expect(await read(`updated_since=${day}T00:00:00Z`)).toEqual(await read(''));
+  for (const day of ['2023-02-29', '2024-04-31', '2024-13-01', '2024-01-00', '2024-01-32'])
+    expect(await echo.refusal('GET', `/channels/${channel}/messages?updated_since=${day}T00:00:00Z`)).toBe(
+      '400 invalid_request',
+    );
+});
+
 test('a message has the documented fields and no others', async () => {
   const { id, createdAt } = all[1];
   expect((await read('before_msg_index=3&limit=1')).messages).toEqual([
@@ -142,4 +151,10 @@ test('the same query shows each change at once, and nothing to a bot that was re
   }
   await ada.delete(`/conversations/${room}/members/${echo.id}`);
   expect(await echo.refusal('GET', `/channels/${room}/messages`)).toBe('403 forbidden');
+});
+
+test('a channel that was named with its # is not given a second one', async () => {
+  const crew = await ada.createChannel('#crew', [echo]);
+  const { messages } = await echo.get(`/channels/${crew}/messages`);
+  expect(messages).toMatchObject([{ system_data: { target_name: '#crew' } }]);
 });

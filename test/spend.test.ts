@@ -31,6 +31,17 @@ test('the sum stops at the largest exact integer', async () => {
   expect((await spend()).spentMicroCents).toBe(Number.MAX_SAFE_INTEGER);
 });
 
+test('the cost of a run counts after its bot was removed from the channel, where it can do nothing else', async () => {
+  const channel = await ada.createChannel('ops', [agent]);
+  const run = await startRun(agent, channel);
+  await ada.delete(`/conversations/${channel}/members/${agent.id}`);
+
+  expect(await report(run, 70)).toMatchObject({ status: 'cancelled', error_code: 'bot_removed' });
+  const update = { status: 'completed', sequence: 9, cost_micro_cents: 99 };
+  expect(await agent.status('PATCH', `${RUNS}/${run.id}`, update)).toBe(403);
+  expect((await spend()).spentMicroCents).toBe(70);
+});
+
 test('a cost rides on an update, and comes alone after the end without changing the result', async () => {
   const run = await startRun(agent, dm);
   const done = await updateRun(agent, run, {

@@ -40,6 +40,7 @@ export class ApprovalLifecycle {
       this.expirePending(tx, { conversationId, agentRunId: runId }),
     );
     hooks.on('botStopped', (tx, { botId }) => this.expirePending(tx, { botId }));
+    hooks.on('botHandedOver', (tx, { botId }) => this.expirePending(tx, { botId, isForOwner: true }));
     hooks.on('memberLeft', (tx, { conversationId, member }) =>
       this.expirePending(tx, { conversationId, botId: member.id }),
     );

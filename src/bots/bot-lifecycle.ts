@@ -56,7 +56,7 @@ export class BotLifecycle {
     await this.hooks.run(tx, 'botStopped', { botId: bot.id, reason: 'disabled', actorUserId: actor.userId });
   }
 
-  /** The former owner keeps no way in: the token ends, and so does the webhook to their receiver. */
+  /** The former owner keeps no way in: the token ends, with their webhook and their say as its owner. */
   async handOver(tx: Tx, actor: ActingPerson, bot: Bot, owner: User): Promise<void> {
     if (bot.ownerUserId === owner.id) return;
     await requireRoomForBot(tx, owner);
@@ -64,6 +64,7 @@ export class BotLifecycle {
     await tx.update(bot, { webhookUrl: null, webhookSecret: null });
     const changes = await tx.update(bot, { ownerUserId: owner.id, deliveryMode: 'poll' });
     await auditChanges(tx, actor, 'bot.owner_changed', bot.id, changes);
+    await this.hooks.run(tx, 'botHandedOver', { botId: bot.id });
     await this.hooks.run(tx, 'webhookEnded', { botId: bot.id });
   }
 

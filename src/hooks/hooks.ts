@@ -17,6 +17,8 @@ export interface HookFacts {
   botCreated: { botId: string };
   /** The bot is locked. */
   botStopped: { botId: string; reason: 'deleted' | 'disabled'; actorUserId: string };
+  /** The bot is locked, and has its new owner. */
+  botHandedOver: { botId: string };
   /** The bot is locked. It went back to poll mode, or to a new owner. */
   webhookEnded: { botId: string };
   /** Runs just before the commit, with the event counters locked, so a handler locks nothing more. */

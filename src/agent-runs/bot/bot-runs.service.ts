@@ -64,7 +64,8 @@ export class BotRunsService {
     return this.database.transaction(async (tx) => {
       // Only a cost needs the bot's lock, so other updates of its runs do not wait for each other.
       if (cost > 0) await lockCallingBot(tx, bot);
-      const locked = await lockOwnRun(tx, bot, id);
+      // What a run has spent counts even if its bot was removed from the conversation meanwhile.
+      const locked = state ? await lockOwnRun(tx, bot, id) : await lockRun(tx, await findOwnRun(tx, bot, id));
       const hasCostRisen = await this.charge(tx, locked, cost);
       if (state && !isRepeat(locked.run, state)) {
         await this.advance(tx, locked, state);

@@ -1,4 +1,4 @@
-import { Field, Shown } from '../../platform/input/field.js';
+import { Derived, Field, Shown } from '../../platform/input/field.js';
 import { boolean, integer, list, oneOf, text, url } from '../../platform/input/rules.js';
 import {
   Bot,
@@ -16,6 +16,9 @@ export class UpdateIntegration {
   @Field(url(['https', 'http']), { optional: true, nullable: true }) webhookUrl?: string | null;
   @Field(integer(0, 50), { optional: true, description: 'How many earlier messages a webhook carries.' })
   contextSize?: number;
+
+  @Derived() tokenPrefix?: never;
+  @Derived() isActive?: never;
 }
 
 export class IntegrationView {

@@ -40,7 +40,7 @@ function systemData({ id, name }: OpenConversation, { subject, oldValue, newValu
     user_id: subject.id,
     user_name: subject.name,
     target_id: id,
-    target_name: name === null ? '' : `#${name}`,
+    target_name: name === null ? '' : name.replace(/^#?/, '#'),
     old_value: oldValue ?? null,
     new_value: newValue ?? null,
   };

@@ -37,7 +37,7 @@ export function Field(rule: Rule, options: FieldOptions = {}): PropertyDecorator
   };
 }
 
-/** A field that the server derives, and that the Bot API refuses instead of ignoring. */
+/** A field that the server sets. It is refused for that reason, and is neither ignored nor called unknown. */
 export function Derived(): PropertyDecorator {
   const rule: Rule = { schema: {}, problem: () => 'is set by the server and must not be sent' };
   return Checked({ rule, optional: true });

@@ -1,5 +1,5 @@
 import { Type } from '@nestjs/common';
-import { isEmail, isISO8601, isRFC3339 } from 'class-validator';
+import { isEmail, isRFC3339 } from 'class-validator';
 
 export const MAX_INT = 2 ** 31 - 1;
 /** An offset can carry a time past the last year that RFC 3339 can write in UTC. */
@@ -91,11 +91,16 @@ export function url(schemes: string[] = ['https']): Rule {
   return refined(trimmed({ max: 2048 }), `must be an ${schemes.join(' or ')} URL`, isUrl);
 }
 
+/** `Date` carries a day such as 30 February over into the next month. */
+function isOnCalendar(day: string): boolean {
+  return new Date(day).toISOString().startsWith(day);
+}
+
 export function timestamp(): Rule {
   // An offset's plus sign arrives as a space when the sender did not escape it.
   const base: Rule = { ...text({ max: 64 }), fromQuery: (value) => value.replace(/ (\d\d:\d\d)$/, '+$1') };
   const isTime = (value: string): boolean =>
-    isRFC3339(value) && isISO8601(value.slice(0, 10), { strict: true }) && Date.parse(value) < YEAR_10000;
+    isRFC3339(value) && isOnCalendar(value.slice(0, 10)) && Date.parse(value) < YEAR_10000;
   const rule = 'must be an RFC 3339 time such as 2026-05-24T10:00:00Z';
   return refined(base, rule, isTime, { format: 'date-time', maxLength: undefined });
 }
