@@ -1,14 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { policyOf } from '../bot-settings/policy.js';
+import { ConversationEvents } from '../conversations/conversation-events.js';
 import { botSpeaker } from '../conversations/speaker.js';
-import { EventLog } from '../events/event-log.js';
-import { tellBot } from '../execution-tasks/tell-bot.js';
 import { Hooks } from '../hooks/hooks.js';
 import { MessageEditor } from '../messages/writing/message-editor.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
-import { secondsFromNow } from '../platform/collections.js';
 import { Settings } from '../platform/config/settings.js';
 import { Tx } from '../platform/database/transaction.js';
+import { secondsFromNow } from '../platform/time.js';
 import { AgentRun } from './agent-run.entity.js';
 import { LockedRun, requireWorking } from './run-lookup.js';
 import { contentOf } from './run-message.js';
@@ -33,7 +32,7 @@ export class RunLifecycle {
   constructor(
     private readonly editor: MessageEditor,
     private readonly links: TaskLinks,
-    private readonly events: EventLog,
+    private readonly events: ConversationEvents,
     private readonly notifications: NotificationsService,
     private readonly hooks: Hooks,
     private readonly settings: Settings,
@@ -82,7 +81,7 @@ export class RunLifecycle {
   async stop(tx: Tx, locked: LockedRun, { status, errorCode, actorId }: Stop): Promise<void> {
     const { run, message } = locked;
     await this.end(tx, locked, status, errorCode);
-    await tellBot(tx, this.events, run.botId, {
+    await this.events.tellBot(tx, run.botId, {
       type: 'AGENT_RUN_STOPPED',
       conversationId: run.conversationId,
       threadId: message.parentMessageId,

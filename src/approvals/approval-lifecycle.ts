@@ -1,10 +1,8 @@
 import { Injectable } from '@nestjs/common';
 import { FindOptionsWhere, In } from 'typeorm';
 import { audit } from '../audit/audit.js';
-import { standingOf } from '../conversations/conversation-access.js';
-import { personSpeaker } from '../conversations/speaker.js';
-import { EventLog } from '../events/event-log.js';
-import { tellBot } from '../execution-tasks/tell-bot.js';
+import { hasMember } from '../conversations/conversation-access.js';
+import { ConversationEvents } from '../conversations/conversation-events.js';
 import { Hooks } from '../hooks/hooks.js';
 import { Database } from '../platform/database/database.js';
 import { Tx } from '../platform/database/transaction.js';
@@ -27,7 +25,7 @@ export interface Verdict {
 export class ApprovalLifecycle {
   constructor(
     private readonly database: Database,
-    private readonly events: EventLog,
+    private readonly events: ConversationEvents,
     private readonly live: LiveUpdates,
     hooks: Hooks,
     chores: Chores,
@@ -66,7 +64,7 @@ export class ApprovalLifecycle {
       status,
       comment: approval.comment ?? '',
     };
-    await tellBot(tx, this.events, approval.botId, {
+    await this.events.tellBot(tx, approval.botId, {
       type: 'APPROVAL_DECIDED',
       conversationId,
       actorId,
@@ -75,18 +73,10 @@ export class ApprovalLifecycle {
     await this.show(tx, approval);
   }
 
-  async show(
-    tx: Tx,
-    { id, organisationId, conversationId, isForOwner, approverIds: [userId] }: Approval,
-  ): Promise<void> {
+  async show(tx: Tx, { id, conversationId, isForOwner, approverIds: [userId] }: Approval): Promise<void> {
     this.live.publish(tx, { event: 'approval.updated', id, to: { conversationId } });
-    if (!isForOwner || !userId) return;
-    const standing = await standingOf(
-      tx,
-      personSpeaker({ userId, organisationId, name: '' }),
-      conversationId,
-    );
-    if (!standing?.isMember) this.live.publish(tx, { event: 'approval.updated', id, to: { userId } });
+    if (isForOwner && userId && !(await hasMember(tx, conversationId, userId)))
+      this.live.publish(tx, { event: 'approval.updated', id, to: { userId } });
   }
 
   private async expirePending(tx: Tx, which: FindOptionsWhere<Approval>): Promise<void> {

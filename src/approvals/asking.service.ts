@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { AgentRun } from '../agent-runs/agent-run.entity.js';
-import { isTerminal } from '../agent-runs/run-status.js';
+import { requireWorking } from '../agent-runs/run-lookup.js';
 import { audit, initial } from '../audit/audit.js';
 import { Machine } from '../bot-settings/machine.entity.js';
 import { TOKEN_ENDED } from '../bots/access/bot-token.guard.js';
@@ -13,13 +13,13 @@ import { EventWatchers } from '../events/event-watchers.js';
 import { Message } from '../messages/message.entity.js';
 import { MessageAppender } from '../messages/writing/message-appender.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
-import { secondsFromNow } from '../platform/collections.js';
 import { Database } from '../platform/database/database.js';
 import { Tx } from '../platform/database/transaction.js';
-import { ApiError, conflict, found, invalid } from '../platform/errors.js';
+import { ApiError, found, invalid } from '../platform/errors.js';
 import { Claim } from '../platform/idempotency/idempotency.interceptor.js';
 import { Idempotency } from '../platform/idempotency/idempotency.js';
 import { RateLimiter } from '../platform/throttling/rate-limiter.js';
+import { secondsFromNow } from '../platform/time.js';
 import { ApprovalLifecycle } from './approval-lifecycle.js';
 import { Approval } from './approval.entity.js';
 import { chooseApprovers, ownerOf } from './approvers.js';
@@ -31,7 +31,7 @@ async function findWorkingRun(tx: Tx, bot: Bot, conversationId: string, id: stri
   const run = found(await tx.manager.findOneBy(AgentRun, { id, botId: bot.id }), 'agent run');
   if (run.conversationId !== conversationId)
     throw invalid('agent_run_id', 'must be a run in this conversation');
-  if (isTerminal(run.status)) throw conflict('The run has ended.');
+  requireWorking(run);
   return run;
 }
 

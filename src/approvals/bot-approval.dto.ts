@@ -1,3 +1,4 @@
+import { MOST_TEXT } from '../messages/own-message.js';
 import { Ok } from '../platform/http/dialect.js';
 import { Field, Shown } from '../platform/input/field.js';
 import { integer, list, name, object, oneOf, text, timestamp, uuid } from '../platform/input/rules.js';
@@ -6,7 +7,7 @@ import { Approval, APPROVAL_STATUSES, type ApprovalStatus } from './approval.ent
 export class AskApproval {
   @Field(uuid()) conversation_id!: string;
   @Field(name(200), { example: 'Delete 14 stale branches' }) title!: string;
-  @Field(text({ max: 16_000 }), { default: '' }) description!: string;
+  @Field(text({ max: MOST_TEXT }), { default: '' }) description!: string;
   @Field(uuid(), { optional: true, description: 'The end of this run expires the approval.' })
   agent_run_id?: string;
   @Field(list(uuid(), 50), {

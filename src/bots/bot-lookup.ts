@@ -22,6 +22,15 @@ export async function findOwnBot(db: Queryable, person: Person, id: string): Pro
   return requireOwner(person, await findVisibleBot(db, person, id));
 }
 
+/** For administrators, who govern unshared bots too. */
+export async function findAnyBot(
+  { manager }: Queryable,
+  { organisationId }: Person,
+  id: string,
+): Promise<Bot> {
+  return found(await manager.findOneBy(Bot, { id, organisationId, deletedAt: IsNull() }), 'bot');
+}
+
 export async function lockVisibleBot(tx: Tx, person: Person, id: string): Promise<Bot> {
   return found(await tx.lock(Bot, visibleTo(person, id)), 'bot');
 }

@@ -83,6 +83,14 @@ export async function requireVisible(
   return standing;
 }
 
+export function hasMember(
+  { manager }: Queryable,
+  conversationId: string,
+  memberId: string,
+): Promise<boolean> {
+  return manager.existsBy(Member, { conversationId, memberId });
+}
+
 export async function peopleIn({ manager }: Queryable, conversationId: string): Promise<string[]> {
   return (await manager.findBy(Member, { conversationId, memberType: 'user' })).map(
     ({ memberId }) => memberId,

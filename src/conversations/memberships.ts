@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Hooks } from '../hooks/hooks.js';
 import { User } from '../identity/users/user.entity.js';
 import { Tx } from '../platform/database/transaction.js';
-import { lockConversation } from './conversation-access.js';
+import { hasMember, lockConversation } from './conversation-access.js';
 import { ConversationEvents } from './conversation-events.js';
 import { Conversation } from './conversation.entity.js';
 import { Member } from './member.entity.js';
@@ -51,7 +51,7 @@ export class Memberships {
   /** Answers whether the member is new. */
   async add(tx: Tx, conversation: Conversation, member: Joiner, actorId: string): Promise<boolean> {
     const conversationId = conversation.id;
-    if (await tx.manager.existsBy(Member, { conversationId, memberId: member.id })) return false;
+    if (await hasMember(tx, conversationId, member.id)) return false;
     await this.seat(tx, conversation, member);
     const details = { member_id: member.id, member_type: member.type };
     await this.events.tellBots(tx, 'MEMBER_JOINED', { conversationId, actorId }, details);

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { Bot } from '../bots/bot.entity.js';
+import { ConversationEvents } from '../conversations/conversation-events.js';
 import { botSpeaker } from '../conversations/speaker.js';
-import { EventLog } from '../events/event-log.js';
 import { lockMessageIn } from '../messages/message-lookup.js';
 import { MessageEditor } from '../messages/writing/message-editor.js';
 import { NotificationsService } from '../notifications/notifications.service.js';
@@ -12,7 +12,6 @@ import { ExecutionTask } from './execution-task.entity.js';
 import { reviewersOf } from './reviewers.js';
 import { requireLive } from './task-lookup.js';
 import { canBecome, Decision, isTerminalTask, STATUS_AFTER } from './task-status.js';
-import { tellBot } from './tell-bot.js';
 
 export type TaskChange = Partial<
   Pick<
@@ -41,7 +40,7 @@ export interface Review {
 export class TaskLifecycle {
   constructor(
     private readonly editor: MessageEditor,
-    private readonly events: EventLog,
+    private readonly events: ConversationEvents,
     private readonly notifications: NotificationsService,
     private readonly live: LiveUpdates,
   ) {}
@@ -71,7 +70,7 @@ export class TaskLifecycle {
   async review(tx: Tx, task: ExecutionTask, { decision, userId, comment }: Review): Promise<void> {
     const status = STATUS_AFTER[decision];
     await this.change(tx, task, { status, reviewedByUserId: userId, reviewComment: comment || null });
-    await tellBot(tx, this.events, task.botId, {
+    await this.events.tellBot(tx, task.botId, {
       type: 'TASK_REVIEWED',
       conversationId: task.conversationId,
       threadId: task.threadId,

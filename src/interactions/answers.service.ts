@@ -2,8 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { BotCaller } from '../bots/access/bot-tokens.js';
 import { lockCallingBot } from '../bots/bot-lookup.js';
 import { Bot } from '../bots/bot.entity.js';
-import { lockAsMember } from '../conversations/conversation-access.js';
-import { Member } from '../conversations/member.entity.js';
+import { hasMember, lockAsMember } from '../conversations/conversation-access.js';
 import { botSpeaker, Speaker } from '../conversations/speaker.js';
 import { checkContent } from '../messages/bot/bot-content.js';
 import { BotContent, MessageAnswer } from '../messages/bot/bot-message.dto.js';
@@ -11,7 +10,6 @@ import { lockLiveMessage } from '../messages/message-lookup.js';
 import { requireOwnPlainMessage } from '../messages/own-message.js';
 import { MessageAppender } from '../messages/writing/message-appender.js';
 import { MessageEditor } from '../messages/writing/message-editor.js';
-import { secondsFromNow } from '../platform/collections.js';
 import { Settings } from '../platform/config/settings.js';
 import { Database } from '../platform/database/database.js';
 import { Tx } from '../platform/database/transaction.js';
@@ -20,6 +18,7 @@ import { Claim } from '../platform/idempotency/idempotency.interceptor.js';
 import { Idempotency } from '../platform/idempotency/idempotency.js';
 import { LiveUpdates } from '../platform/signals/live-updates.js';
 import { RateLimiter } from '../platform/throttling/rate-limiter.js';
+import { secondsFromNow } from '../platform/time.js';
 import { Answer, readAnswer, Respond, Responded } from './answer.dto.js';
 import { statusOf } from './interaction.dto.js';
 import { Interaction } from './interaction.entity.js';
@@ -92,7 +91,7 @@ export class AnswersService {
     const { outcome, ephemeralText, modal } = answer;
     const modalExpiresAt = modal && secondsFromNow(this.settings.interactionTtlSeconds);
     await tx.update(interaction, { outcome, ephemeralText, modal, modalExpiresAt });
-    if (await tx.manager.existsBy(Member, { conversationId, memberId: userId }))
+    if (await hasMember(tx, conversationId, userId))
       this.live.publish(tx, { event: 'interaction.answered', id, to: { userId } });
     return this.write(tx, speaker, interaction, answer);
   }

@@ -1,13 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
 import { Bot } from '../bots/bot.entity.js';
-import { lockConversation } from '../conversations/conversation-access.js';
-import { Member } from '../conversations/member.entity.js';
+import { hasMember, lockConversation } from '../conversations/conversation-access.js';
 import { personSpeaker } from '../conversations/speaker.js';
 import { EventLog } from '../events/event-log.js';
 import { Person } from '../identity/access/person.js';
 import { lockLiveMessage } from '../messages/message-lookup.js';
-import { secondsFromNow } from '../platform/collections.js';
 import { Settings } from '../platform/config/settings.js';
 import { Database } from '../platform/database/database.js';
 import { Queryable } from '../platform/database/statement.js';
@@ -17,6 +15,7 @@ import { Claim } from '../platform/idempotency/idempotency.interceptor.js';
 import { Idempotency } from '../platform/idempotency/idempotency.js';
 import { Chores } from '../platform/lifecycle/chores.js';
 import { LiveUpdates } from '../platform/signals/live-updates.js';
+import { secondsFromNow } from '../platform/time.js';
 import { resolveClick } from './clicked-element.js';
 import { Click, InteractionView, interactionView, NewInteraction } from './interaction.dto.js';
 import { ActionType, Interaction } from './interaction.entity.js';
@@ -99,7 +98,7 @@ export class InteractionsService {
   /** Stores an interaction that waits for its answer. The conversation is locked. */
   async open(tx: Tx, type: Interaction['type'], origin: Origin): Promise<Interaction> {
     const { botId, conversationId } = origin;
-    if (!(await tx.manager.existsBy(Member, { conversationId, memberId: botId })))
+    if (!(await hasMember(tx, conversationId, botId)))
       throw conflict('The bot is no longer in this conversation.');
     if (!(await tx.manager.existsBy(Bot, { id: botId, isActive: true })))
       throw conflict('The bot is switched off.');
@@ -136,11 +135,9 @@ export class InteractionsService {
     return { id };
   }
 
-  private async findOwn({ manager }: Queryable, { userId }: Person, id: string): Promise<Interaction> {
-    const interaction = found(await manager.findOneBy(Interaction, { id, userId }), 'interaction');
-    const { conversationId } = interaction;
-    if (!(await manager.existsBy(Member, { conversationId, memberId: userId })))
-      throw notFound('interaction');
+  private async findOwn(db: Queryable, { userId }: Person, id: string): Promise<Interaction> {
+    const interaction = found(await db.manager.findOneBy(Interaction, { id, userId }), 'interaction');
+    if (!(await hasMember(db, interaction.conversationId, userId))) throw notFound('interaction');
     return interaction;
   }
 }

@@ -16,7 +16,3 @@ export function groupBy<Row, Key>(rows: Iterable<Row>, keyOf: (row: Row) => Key)
 export function distinct<Value>(values: (Value | null | undefined)[]): Value[] {
   return [...new Set(values)].filter((value): value is Value => value !== null && value !== undefined);
 }
-
-export function secondsFromNow(seconds: number): Date {
-  return new Date(Date.now() + seconds * 1000);
-}

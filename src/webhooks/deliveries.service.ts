@@ -1,9 +1,7 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull } from 'typeorm';
-import { findOwnBot, lockOwnBot } from '../bots/bot-lookup.js';
+import { findAnyBot, findOwnBot, lockOwnBot } from '../bots/bot-lookup.js';
 import { Bot } from '../bots/bot.entity.js';
-import { lockConversation } from '../conversations/conversation-access.js';
-import { Member } from '../conversations/member.entity.js';
+import { hasMember, lockConversation } from '../conversations/conversation-access.js';
 import { Person } from '../identity/access/person.js';
 import { Database } from '../platform/database/database.js';
 import { conflict, found } from '../platform/errors.js';
@@ -24,9 +22,8 @@ export class DeliveriesService {
     return this.list(await findOwnBot(this.database, person, botId), query);
   }
 
-  async listAsAdmin({ organisationId }: Person, id: string, query: PageQuery): Promise<Page<DeliveryView>> {
-    const bot = await this.database.manager.findOneBy(Bot, { id, organisationId, deletedAt: IsNull() });
-    return this.list(found(bot, 'bot'), query);
+  async listAsAdmin(admin: Person, botId: string, query: PageQuery): Promise<Page<DeliveryView>> {
+    return this.list(await findAnyBot(this.database, admin, botId), query);
   }
 
   retry(person: Person, botId: string, id: string): Promise<DeliveryView> {
@@ -36,7 +33,7 @@ export class DeliveriesService {
       if (!bot.isActive) throw conflict('The bot is switched off.');
       if (bot.deliveryMode !== 'webhook') throw conflict('The bot is not in webhook mode.');
       await lockConversation(tx, conversationId);
-      if (!(await tx.manager.existsBy(Member, { conversationId, memberId: botId })))
+      if (!(await hasMember(tx, conversationId, botId)))
         throw conflict("The bot is no longer in this event's conversation.");
       await this.queue.requeue(tx, id);
       return deliveryView(found(await tx.manager.findOneBy(Delivery, { id }), 'delivery'));

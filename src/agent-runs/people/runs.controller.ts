@@ -46,6 +46,6 @@ export class RunsController {
     @PathId() id: string,
     @Query() query: PageQuery,
   ): Promise<Page<RunView>> {
-    return this.runs.listAsAdministrator(person, id, query);
+    return this.runs.listAsAdmin(person, id, query);
   }
 }

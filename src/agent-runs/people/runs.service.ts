@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull } from 'typeorm';
-import { findOwnBot } from '../../bots/bot-lookup.js';
+import { findAnyBot, findOwnBot } from '../../bots/bot-lookup.js';
 import { Bot } from '../../bots/bot.entity.js';
 import { requireMember } from '../../conversations/conversation-access.js';
 import { personSpeaker } from '../../conversations/speaker.js';
@@ -46,13 +45,8 @@ export class RunsService {
     return this.list(await findOwnBot(this.database, person, botId), query);
   }
 
-  async listAsAdministrator(
-    { organisationId }: Person,
-    id: string,
-    query: PageQuery,
-  ): Promise<Page<RunView>> {
-    const bot = await this.database.manager.findOneBy(Bot, { id, organisationId, deletedAt: IsNull() });
-    return this.list(found(bot, 'bot'), query);
+  async listAsAdmin(admin: Person, botId: string, query: PageQuery): Promise<Page<RunView>> {
+    return this.list(await findAnyBot(this.database, admin, botId), query);
   }
 
   private async list({ id: botId }: Bot, query: PageQuery): Promise<Page<RunView>> {

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { ApiError } from '../../platform/errors.js';
+import { keyReused } from '../../platform/errors.js';
 
 /** Of the input as read, so neither the order of its fields nor where its key was sent matters. */
 export function fingerprintOf(input: object): string {
@@ -7,9 +7,5 @@ export function fingerprintOf(input: object): string {
 }
 
 export function requireSameRequest(first: { fingerprint: string }, input: object): void {
-  if (first.fingerprint !== fingerprintOf(input))
-    throw new ApiError(
-      'idempotency_conflict',
-      'This idempotency key was already used with a different body.',
-    );
+  if (first.fingerprint !== fingerprintOf(input)) throw keyReused();
 }

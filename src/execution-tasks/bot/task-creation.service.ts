@@ -4,17 +4,17 @@ import { lockCallingBot } from '../../bots/bot-lookup.js';
 import { lockAsMember, requireMember } from '../../conversations/conversation-access.js';
 import { botSpeaker } from '../../conversations/speaker.js';
 import { Hooks } from '../../hooks/hooks.js';
-import { replyTarget } from '../../messages/bot/bot-messages.service.js';
 import { conversationIdOf } from '../../messages/message-lookup.js';
-import { Message } from '../../messages/message.entity.js';
+import { replyTarget, rootOf } from '../../messages/threads.js';
 import { MessageAppender } from '../../messages/writing/message-appender.js';
-import { distinct, secondsFromNow } from '../../platform/collections.js';
+import { distinct } from '../../platform/collections.js';
 import { Database } from '../../platform/database/database.js';
 import { newId } from '../../platform/database/row.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
 import { mintCredential } from '../../platform/secrets/credentials.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
+import { secondsFromNow } from '../../platform/time.js';
 import { ExecutionTask } from '../execution-task.entity.js';
 import { CAPABILITY_KIND, CAPABILITY_SECONDS } from '../runtime/capability.js';
 import { TaskLifecycle } from '../task-lifecycle.js';
@@ -64,11 +64,8 @@ export class TaskCreationService {
     const id = newId();
     const source = replyTarget(input);
     await lockAsMember(tx, botSpeaker(bot), conversationId);
-    if (source) {
-      const message = await tx.manager.findOneBy(Message, { id: source.id, conversationId });
-      if (!message) throw invalid(source.field, 'must be a message in this conversation');
-      return { id, conversationId, threadId: message.parentMessageId ?? message.id, hasAnchor: false };
-    }
+    if (source)
+      return { id, conversationId, threadId: await rootOf(tx, conversationId, source), hasAnchor: false };
     const anchor = await this.appender.appendOne(tx, {
       conversationId,
       author: botSpeaker(bot),

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { Actor, audit } from '../../audit/audit.js';
-import { secondsFromNow } from '../../platform/collections.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError } from '../../platform/errors.js';
 import { hashCredential, mintCredential } from '../../platform/secrets/credentials.js';
+import { secondsFromNow } from '../../platform/time.js';
 import { User } from '../users/user.entity.js';
 import { Invite } from './invite.entity.js';
 import { InviteLink } from './sign-in.dto.js';

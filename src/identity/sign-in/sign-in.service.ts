@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { Not } from 'typeorm';
 import { audit, auditChanges } from '../../audit/audit.js';
-import { secondsFromNow } from '../../platform/collections.js';
 import { Database } from '../../platform/database/database.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, found, invalid } from '../../platform/errors.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
 import { hashCredential, mintCredential } from '../../platform/secrets/credentials.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
+import { secondsFromNow } from '../../platform/time.js';
 import { PersonCredentials } from '../access/person-credentials.js';
 import { Person } from '../access/person.js';
 import { Organisation } from '../organisation.entity.js';

@@ -5,7 +5,7 @@ import { lockAsMember, requireMember } from '../../conversations/conversation-ac
 import { personSpeaker } from '../../conversations/speaker.js';
 import { EventLog } from '../../events/event-log.js';
 import { Person } from '../../identity/access/person.js';
-import { READ_ROOTS } from '../../messages/writing/append.sql.js';
+import { rootOf } from '../../messages/threads.js';
 import { Database } from '../../platform/database/database.js';
 import { prepared, Queryable } from '../../platform/database/statement.js';
 import { changesOf, Tx } from '../../platform/database/transaction.js';
@@ -49,13 +49,6 @@ async function botOffering(tx: Tx, conversationId: string, { command, botId }: R
     throw invalid('command', `must be a command of ${botId ? 'that' : 'a'} bot in this conversation`);
   if (rival) throw invalid('botId', 'is required, as several bots here have this command');
   return offer.botId;
-}
-
-async function rootOf(tx: Tx, conversationId: string, messageId: string): Promise<string> {
-  const [message] = await tx.run(READ_ROOTS, [[messageId]]);
-  if (message?.conversationId !== conversationId)
-    throw invalid('parentMessageId', 'must be a message in this conversation');
-  return message.rootId;
 }
 
 @Injectable()
@@ -109,7 +102,9 @@ export class CommandsService {
     return this.idempotency.once(claim, async (tx) => {
       await lockAsMember(tx, personSpeaker(person), conversationId);
       const botId = await botOffering(tx, conversationId, input);
-      const threadId = parentMessageId ? await rootOf(tx, conversationId, parentMessageId) : null;
+      const threadId = parentMessageId
+        ? await rootOf(tx, conversationId, { id: parentMessageId, field: 'parentMessageId' })
+        : null;
       const origin = { botId, userId, conversationId, threadId, messageId: null, modalDepth: 0 };
       const { id, expiresAt } = await this.interactions.open(tx, 'command', origin);
       const data = {

@@ -9,17 +9,12 @@ import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
 import { conversationIdOf, lockLiveMessage, lockMessage } from '../message-lookup.js';
 import { requireOwnPlainMessage } from '../own-message.js';
 import { ReactionsService } from '../reactions/reactions.service.js';
+import { replyTarget } from '../threads.js';
 import { Draft } from '../writing/draft.js';
 import { MessageEditor } from '../writing/message-editor.js';
 import { SendQueue } from '../writing/send-queue.js';
 import { checkContent } from './bot-content.js';
 import { BotContent, MessageAnswer, SendBotMessage } from './bot-message.dto.js';
-
-export function replyTarget(input: { parent_message_id?: string; thread_id?: string }): Draft['replyTo'] {
-  const field = input.parent_message_id ? 'parent_message_id' : 'thread_id';
-  const id = input[field];
-  return id ? { id, field } : undefined;
-}
 
 @Injectable()
 export class BotMessagesService {

@@ -1,5 +1,6 @@
 import { Speaker } from '../../conversations/speaker.js';
 import { Card, SystemType } from '../message.entity.js';
+import { ReplyTarget } from '../threads.js';
 
 export interface SystemNote {
   type: SystemType;
@@ -15,8 +16,7 @@ export interface Draft {
   author?: Speaker;
   system?: SystemNote;
   text: string;
-  /** Any message of the thread to post into, and the field that named it. */
-  replyTo?: { id: string; field: string };
+  replyTo?: ReplyTarget;
   fileIds?: string[];
   metadataJson?: string;
   displayName?: string;

@@ -48,7 +48,7 @@ export function markReplayed(response: Response): void {
   response.setHeader('Idempotent-Replayed', 'true');
 }
 
-export function claimOf(request: ClaimingRequest, response: Response, key: string): Claim {
+function claimOf(request: ClaimingRequest, response: Response, key: string): Claim {
   const route = `${request.method} ${request.path.toLowerCase().replace(/\/$/, '')}`;
   return {
     slot: hash('sha256', `${request.callerId} ${route} ${key}`, 'base64url'),

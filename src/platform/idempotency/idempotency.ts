@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { prepared } from '../database/statement.js';
 import { Tx } from '../database/transaction.js';
-import { ApiError } from '../errors.js';
+import { ApiError, keyReused } from '../errors.js';
 import { Chores } from '../lifecycle/chores.js';
 import { Claim } from './idempotency.interceptor.js';
 
@@ -91,12 +91,7 @@ export class Idempotency {
 }
 
 function replay<Result>(tx: Tx, claim: Claim, record: Recorded): Result | ApiError {
-  if (record.fingerprint !== claim.fingerprint) {
-    return new ApiError(
-      'idempotency_conflict',
-      'This Idempotency-Key was already used with a different body.',
-    );
-  }
+  if (record.fingerprint !== claim.fingerprint) return keyReused();
   tx.afterCommit(claim.markReplayed);
   return JSON.parse(record.result ?? 'null') as Result;
 }
