@@ -1,3 +1,4 @@
+import pg from 'pg';
 import { QueryFailedError, QueryRunnerAlreadyReleasedError } from 'typeorm';
 
 const DEADLOCK = '40P01';
@@ -29,4 +30,9 @@ export function isOutage(error: unknown): boolean {
     PASSING_CODES.test(failureCode(error)) ||
     (error instanceof Error && PASSING_MESSAGES.test(error.message))
   );
+}
+
+/** Whether the server turned the connection away, as for a changed password or a database closed for upkeep. */
+export function isTurnedAway(error: unknown): boolean {
+  return error instanceof pg.DatabaseError && /^(28|3D|55000)/.test(error.code ?? '');
 }

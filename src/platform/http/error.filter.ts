@@ -1,6 +1,6 @@
 import { ArgumentsHost, Catch, ExceptionFilter, HttpException } from '@nestjs/common';
 import type { Request, Response } from 'express';
-import { isOutage } from '../database/failures.js';
+import { isOutage, isTurnedAway } from '../database/failures.js';
 import { ApiError, RateLimitError, STATUS_BY_CODE } from '../errors.js';
 import { Log } from '../log.js';
 import { BotError, dialectOf, PeopleError } from './dialect.js';
@@ -37,7 +37,7 @@ export class ErrorFilter implements ExceptionFilter {
     if (status === 404) return new ApiError('not_found', 'No such route.');
     if (status >= 400 && status < 500)
       return new ApiError('invalid_request', 'The URL or a header is malformed.');
-    if (isOutage(cause)) {
+    if (isOutage(cause) || isTurnedAway(cause)) {
       this.log.warn('The database is unavailable', cause, { requestId });
       return new ApiError(
         'unavailable',
