@@ -8,8 +8,8 @@ import { makeMany, median } from './support/load.js';
 import { startBotyard } from './support/server.js';
 
 const SIZES = [100, 10_000];
-const WARM_UP_ROUNDS = 3;
-const ROUNDS = 21;
+const WARM_UP_ROUNDS = 5;
+const ROUNDS = 61;
 
 /** Runs in the page: from a click in the sidebar to the first painted frame with the channel's messages. */
 function timeOpening(channelId) {
