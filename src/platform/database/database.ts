@@ -1,10 +1,12 @@
 import type { Pool, PoolClient, QueryResultRow } from 'pg';
 import { DataSource, EntityManager } from 'typeorm';
 import { isDeadlock } from './failures.js';
-import { Queryable, Statement } from './statement.js';
+import { prepared, Queryable, Statement } from './statement.js';
 import { Tx } from './transaction.js';
 
 const MOST_ATTEMPTS = 4;
+const BEGIN = prepared('begin', 'BEGIN');
+const COMMIT = prepared('commit', 'COMMIT');
 
 export class Database implements Queryable {
   readonly manager: EntityManager;
@@ -35,9 +37,11 @@ export class Database implements Queryable {
 
   private async attempt<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
     const runner = this.dataSource.createQueryRunner();
+    const tx = new Tx(runner.manager, (await runner.connect()) as PoolClient);
+    // TypeORM's own start would wait a round trip for BEGIN; this one travels with the first statement.
+    Object.assign(runner, { isTransactionActive: true });
+    tx.dispatch(BEGIN, []);
     try {
-      const tx = new Tx(runner.manager, (await runner.connect()) as PoolClient);
-      await runner.startTransaction();
       let result: Result;
       try {
         result = await work(tx);
@@ -45,12 +49,12 @@ export class Database implements Queryable {
       } finally {
         await tx.settleDispatched();
       }
-      await runner.commitTransaction();
+      await tx.run(COMMIT, []);
       for (const action of tx.onCommit) action();
       return result;
     } catch (error) {
       // A rollback fails only on a lost connection, which has rolled back by itself.
-      if (runner.isTransactionActive) await runner.rollbackTransaction().catch(() => undefined);
+      await runner.query('ROLLBACK').catch(() => undefined);
       throw error;
     } finally {
       await runner.release();

@@ -35,6 +35,10 @@ export class Tx implements Queryable {
   ) {}
 
   async run<Result>({ name, text }: Statement<Result>, values: unknown[]): Promise<Result[]> {
+    // The statements of one turn leave in one packet.
+    const { stream } = this.client.connection;
+    stream.cork();
+    process.nextTick(() => stream.uncork());
     return (await this.client.query<Result & QueryResultRow>({ name, text, values })).rows;
   }
 
