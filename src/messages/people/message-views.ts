@@ -1,12 +1,20 @@
 import { In } from 'typeorm';
-import { loadParticipants } from '../../conversations/participants.js';
+import { loadParticipants, Participant } from '../../conversations/participants.js';
 import { loadFiles } from '../../files/attachments.js';
 import { fileView } from '../../files/file.dto.js';
+import { StoredFile } from '../../files/stored-file.entity.js';
 import { byId, groupBy } from '../../platform/collections.js';
 import { opaque, prepared, Queryable } from '../../platform/database/statement.js';
 import { Message } from '../message.entity.js';
 import { Reaction } from '../reactions/reaction.entity.js';
 import { MessageView, ReactionView, SystemView } from './message.dto.js';
+
+interface Related {
+  author: Participant;
+  files: StoredFile[];
+  replyCount: number;
+  reactions?: Reaction[];
+}
 
 const COUNT_REPLIES = prepared<{ id: string; count: number }>(
   'count-replies',
@@ -27,19 +35,41 @@ export async function messageViews(db: Queryable, messages: Message[]): Promise<
     loadReactions(db, messages),
   ]);
   const replies = byId(replyCounts);
-  return messages.map((message) => ({
+  return messages.map((message) =>
+    viewOf(message, {
+      author: participant(message.authorId),
+      files: files(fileIdsOf(message)),
+      replyCount: replies.get(message.id)?.count ?? 0,
+      reactions: reactions.get(message.id),
+    }),
+  );
+}
+
+/** A person's message that was just written has no replies or reactions to look up. */
+export async function newMessageView(db: Queryable, message: Message): Promise<MessageView> {
+  const author: Participant = { id: message.authorId, type: 'user', name: message.authorName, avatar: null };
+  const files = await loadFiles(db, fileIdsOf(message));
+  return viewOf(message, { author, files: files(fileIdsOf(message)), replyCount: 0 });
+}
+
+export async function messageView(db: Queryable, message: Message): Promise<MessageView> {
+  return (await messageViews(db, [message]))[0] as MessageView;
+}
+
+function viewOf(message: Message, { author, files, replyCount, reactions }: Related): MessageView {
+  return {
     id: message.id,
     conversationId: message.conversationId,
     msgIndex: message.msgIndex,
     text: message.text,
-    author: participant(message.authorId),
+    author,
     displayName: message.displayName,
     displayAvatarUrl: message.displayAvatarUrl,
     parentMessageId: message.parentMessageId,
-    replyCount: replies.get(message.id)?.count ?? 0,
+    replyCount,
     mentions: message.mentions,
-    attachments: files(fileIdsOf(message)).map(fileView),
-    reactions: reactionViews(reactions.get(message.id)),
+    attachments: files.map(fileView),
+    reactions: reactionViews(reactions),
     metadataJson: message.metadataJson,
     system: systemView(message),
     card: message.card,
@@ -47,11 +77,7 @@ export async function messageViews(db: Queryable, messages: Message[]): Promise<
     editedAt: message.editedAt,
     createdAt: message.createdAt,
     modifiedAt: message.modifiedAt,
-  }));
-}
-
-export async function messageView(db: Queryable, message: Message): Promise<MessageView> {
-  return (await messageViews(db, [message]))[0] as MessageView;
+  };
 }
 
 async function loadReactions({ manager }: Queryable, messages: Message[]): Promise<Map<string, Reaction[]>> {

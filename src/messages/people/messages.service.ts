@@ -16,7 +16,7 @@ import { requireOwnPlainMessage } from '../own-message.js';
 import { ReactionsService } from '../reactions/reactions.service.js';
 import { MessageAppender } from '../writing/message-appender.js';
 import { MessageEditor } from '../writing/message-editor.js';
-import { messageView, messageViews } from './message-views.js';
+import { messageView, messageViews, newMessageView } from './message-views.js';
 import { MessageQuery, MessageView, SendMessage } from './message.dto.js';
 
 function requireContent(text: string, files: unknown[] = []): void {
@@ -74,7 +74,7 @@ export class MessagesService {
     const draft = { conversationId, author: personSpeaker(person), text, replyTo, fileIds };
     // The record of the key would outlive a delete of the message, and a repeat brings the same text anyway.
     const sent = await this.idempotency.once(claim, async (tx) => ({
-      ...(await messageView(tx, await this.appender.appendOne(tx, draft))),
+      ...(await newMessageView(tx, await this.appender.appendOne(tx, draft))),
       text: '',
     }));
     return { ...sent, text };
