@@ -1,9 +1,9 @@
 import { Type } from '@nestjs/common';
-import { validateSync } from 'class-validator';
 import { ApiError, FieldProblem } from '../errors.js';
 import { Dialect } from '../http/dialect.js';
 import { DeclaredField, fieldsOf } from './field.js';
 import { isObject, Rule } from './rules.js';
+import { validate } from './validate.js';
 
 const MOST_PROBLEMS = 20;
 const LONGEST_ECHOED_NAME = 100;
@@ -46,7 +46,7 @@ class InputReader {
       const value = this.isAbsent(raw[key], field) ? field.default : this.clean(raw[key], field.rule);
       if (value !== undefined) input[key] = value;
     }
-    const errors = validateSync(input, { forbidUnknownValues: false });
+    const errors = validate(input);
     for (const { property, constraints } of errors)
       this.report(path + property, constraints?.rule ?? 'is invalid');
     for (const [key, { rule }] of fields) {
