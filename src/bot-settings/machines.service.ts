@@ -35,7 +35,7 @@ export class MachinesService {
         name: input.name,
         localExecution: input.localExecution ?? underCeiling('ask_every_time', ceiling),
       };
-      const machine = await tx.insert(Machine, { ...values, userId: person.userId });
+      const machine = await tx.insertLast(Machine, person.userId, { ...values, userId: person.userId });
       await audit(tx, person, 'machine.created', machine.id, initial(values));
       return machineView(machine, ceiling);
     });

@@ -76,7 +76,7 @@ export class BotsService {
       const start = await this.startingPoint(tx, person, input);
       await requireRoomForBot(tx, await lockPerson(tx, person));
       const owner = { organisationId: person.organisationId, ownerUserId: person.userId };
-      const bot = await tx.insert(Bot, { ...NEW_BOT, ...start, ...owner });
+      const bot = await tx.insertLast(Bot, person.organisationId, { ...NEW_BOT, ...start, ...owner });
       await audit(tx, person, 'bot.created', bot.id, initial({ ...start }));
       await this.hooks.run(tx, 'botCreated', { botId: bot.id });
       return botView(bot);

@@ -57,8 +57,7 @@ export class ConversationsService {
 
   async openDm(tx: Tx, founder: Speaker, peer: Speaker): Promise<Opened> {
     const pair = [founder.id, peer.id].sort();
-    // There is no row to lock yet, so concurrent openers take turns on the pair itself.
-    await tx.manager.query('SELECT pg_advisory_xact_lock(hashtextextended($1, 0))', [pair.join()]);
+    await tx.takeTurn(pair.join());
     const existing = await tx.manager.findOneBy(Conversation, {
       pair: Raw((column) => `${column} = :pair`, { pair }),
     });
@@ -95,7 +94,7 @@ export class ConversationsService {
   }
 
   private async insert(tx: Tx, founder: Founder, kind: Kind): Promise<Conversation> {
-    const conversation = await tx.insert(Conversation, {
+    const conversation = await tx.insertLast(Conversation, founder.organisationId, {
       organisationId: founder.organisationId,
       createdByUserId: founder.type === 'user' ? founder.id : null,
       name: null,

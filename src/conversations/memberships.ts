@@ -38,11 +38,13 @@ export class Memberships {
   /** Adds a founding member, of whom there is nobody to tell. */
   async seat(tx: Tx, conversation: Conversation, { id, type }: Omit<Joiner, 'name'>): Promise<void> {
     const { id: conversationId, lastMsgIndex: lastReadMsgIndex } = conversation;
+    // Members are paged by this time, so each one's is later than the last.
+    const last = await tx.manager.findOne(Member, { where: { conversationId }, order: { joinedAt: 'DESC' } });
     await tx.manager.insert(Member, {
       conversationId,
       memberId: id,
       memberType: type,
-      joinedAt: new Date(),
+      joinedAt: new Date(Math.max(Date.now(), (last?.joinedAt.getTime() ?? 0) + 1)),
       lastReadMsgIndex,
     });
     this.events.tellPeople(tx, conversationId);

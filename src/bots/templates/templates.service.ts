@@ -49,7 +49,11 @@ export class TemplatesService {
     return this.idempotency.once(claim, async (tx) => {
       const profile = profileOf(await findOwnBot(tx, person, botId));
       const { organisationId, userId: sharedByUserId } = person;
-      const share = await tx.insert(TemplateShare, { organisationId, sharedByUserId, profile });
+      const share = await tx.insertLast(TemplateShare, organisationId, {
+        organisationId,
+        sharedByUserId,
+        profile,
+      });
       await audit(tx, person, 'template.shared', share.id, initial({ botId, name: profile.name }));
       return shareView(share);
     });

@@ -64,7 +64,8 @@ export class ApiKeysService {
     const { secret, hash, prefix } = mintCredential('byk_', chosenSecret);
     const expiresAt = input.expiresAt ? new Date(input.expiresAt) : null;
     const values = { userId: user.id, name: input.name, scope: input.scope, prefix, expiresAt };
-    const key = await tx.insert(ApiKey, { ...values, organisationId: user.organisationId, hash });
+    const { organisationId } = user;
+    const key = await tx.insertLast(ApiKey, organisationId, { ...values, organisationId, hash });
     await audit(tx, actor, 'api_key.created', key.id, initial(values));
     return { ...apiKeyView(key), key: secret };
   }

@@ -53,7 +53,7 @@ export class UsersService {
 
   async insert(tx: Tx, actor: Actor, input: CreateUser): Promise<User> {
     const values = { ...input, organisationId: actor.organisationId, isActive: true, passwordHash: null };
-    const user = await tx.insert(User, values).catch((error: unknown) => {
+    const user = await tx.insertLast(User, actor.organisationId, values).catch((error: unknown) => {
       throw isUniqueViolation(error) ? conflict('A person with this email already exists.') : error;
     });
     await audit(tx, actor, 'user.created', user.id, initial({ ...input }));

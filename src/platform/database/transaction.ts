@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PoolClient, QueryResultRow } from 'pg';
 import { EntityManager, FindOptionsWhere, ObjectType, QueryDeepPartialEntity } from 'typeorm';
-import { newId, Row } from './row.js';
-import { Queryable, Statement } from './statement.js';
+import { newId, newIdAfter, Row } from './row.js';
+import { prepared, Queryable, Statement } from './statement.js';
+
+const TAKE_TURN = prepared('take-turn', 'SELECT pg_advisory_xact_lock(hashtextextended($1, 0))');
 
 export type Changes = Record<string, { from: unknown; to: unknown }>;
 
@@ -20,8 +22,8 @@ export function changesOf<Entity extends object>(before: Entity, values: Partial
  * One use case's transaction. Inside it, use no other connection and do no other I/O: it may run again
  * after a deadlock, and a second connection can starve the pool.
  *
- * Lock order: idempotency key, organisation, person, bot, conversation, task, run, approval, message,
- * file, event counters; several of one kind by id.
+ * Lock order: idempotency key, organisation, person, bot, the end of a list, conversation, task, run,
+ * approval, message, file, event counters; several of one kind by id.
  */
 export class Tx implements Queryable {
   readonly lastSteps: (() => Promise<void>)[] = [];
@@ -61,6 +63,11 @@ export class Tx implements Queryable {
     return this.manager.findOne(entity, { where, lock: { mode: 'for_no_key_update' } });
   }
 
+  /** Locks a name until the commit, where there is no row to lock. */
+  async takeTurn(name: string): Promise<void> {
+    await this.run(TAKE_TURN, [name]);
+  }
+
   async insert<Entity extends Row>(
     entity: new () => Entity,
     values: Omit<Entity, keyof Row> & Partial<Row>,
@@ -68,6 +75,21 @@ export class Tx implements Queryable {
     const row = Object.assign(new entity(), { id: newId(), createdAt: new Date() }, values);
     await this.manager.insert(entity, { ...row } as QueryDeepPartialEntity<Entity>);
     return row;
+  }
+
+  /**
+   * Inserts at the end of a list that is paged oldest first. The writers of one owner's list take turns, so ids
+   * rise in commit order: a row that committed late with a lower id would lie behind a reader's cursor.
+   */
+  async insertLast<Entity extends Row>(
+    entity: new () => Entity,
+    listOwnerId: string,
+    values: Omit<Entity, keyof Row>,
+  ): Promise<Entity> {
+    await this.takeTurn(`${entity.name} ${listOwnerId}`);
+    const newestFirst = this.manager.createQueryBuilder(entity, 'listed').orderBy('listed.id', 'DESC');
+    const last = await newestFirst.select('listed.id').limit(1).getOne();
+    return this.insert(entity, { ...values, id: newIdAfter(last?.id) });
   }
 
   /** Writes the values that differ to the database and to `row`, which the caller has locked. */
