@@ -91,6 +91,16 @@ test("the lower of the owner's and the administrator's caps holds", async () => 
   expect([(await spend()).maxSpendMicroCents, await startStatus()]).toEqual([1000, 200]);
 });
 
+test("the owner is told once when an administrator's cap falls below the month's spend", async () => {
+  await report(await startRun(agent, dm), 100);
+  const told = [];
+  for (const adminMaxSpendMicroCents of [101, 100, 50]) {
+    await ada.patch(`/admin/bots/${agent.id}`, { adminMaxSpendMicroCents });
+    told.push((await notificationsOf(ada, 'spend_cap_reached')).length);
+  }
+  expect(told).toEqual([0, 1, 1]);
+});
+
 test('a new month starts at zero, and gets only what a run adds in it', async () => {
   await setCap(100);
   const run = await startRun(agent, dm);

@@ -1,6 +1,5 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull } from 'typeorm';
-import { auditChanges } from '../audit/audit.js';
 import { BotLifecycle } from '../bots/bot-lifecycle.js';
 import { Bot } from '../bots/bot.entity.js';
 import { SpendService } from '../bots/spend/spend.service.js';
@@ -47,7 +46,8 @@ export class AdminBotsService {
         throw conflict("The bot's owner is deactivated. Give the bot a new owner first.");
       }
       if (isActive !== undefined) await this.lifecycle.switch(tx, admin, bot, isActive);
-      await auditChanges(tx, admin, 'bot.updated', id, await tx.update(bot, { adminMaxSpendMicroCents }));
+      if (adminMaxSpendMicroCents !== undefined)
+        await this.spend.setAdminCap(tx, admin, bot, adminMaxSpendMicroCents);
       return (await this.loadViews(tx, [bot]))(bot);
     });
   }

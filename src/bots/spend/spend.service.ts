@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { In, MoreThanOrEqual } from 'typeorm';
+import { auditChanges } from '../../audit/audit.js';
 import { Person } from '../../identity/access/person.js';
 import { NotificationsService } from '../../notifications/notifications.service.js';
 import { distinct, groupBy } from '../../platform/collections.js';
@@ -31,6 +32,9 @@ function summarise(bot: Bot, days: DailySpend[] = []): SpendView {
   };
 }
 
+const isAtCap = ({ spentMicroCents, maxSpendMicroCents: cap }: SpendView): boolean =>
+  cap !== null && spentMicroCents >= cap;
+
 @Injectable()
 export class SpendService {
   constructor(
@@ -57,23 +61,34 @@ export class SpendService {
   }
 
   async requireBelowCap(tx: Tx, bot: Bot): Promise<void> {
-    const { spentMicroCents, maxSpendMicroCents: cap } = await this.of(tx, bot);
-    if (cap !== null && spentMicroCents >= cap) {
+    const spend = await this.of(tx, bot);
+    if (isAtCap(spend)) {
       throw new ApiError(
         'spend_limit_reached',
-        `The bot has reached its cap of ${cap} micro-cents for this month.`,
+        `The bot has reached its cap of ${spend.maxSpendMicroCents} micro-cents for this month.`,
       );
     }
   }
 
   /** Adds to the month of a locked bot, and tells its owner when that reaches the cap. */
   async add(tx: Tx, bot: Bot, microCents: number): Promise<void> {
-    const { spentMicroCents: before, maxSpendMicroCents: cap } = await this.of(tx, bot);
+    const before = await this.of(tx, bot);
     // The sum stops at the largest integer that JSON carries exactly, which no cap exceeds.
-    const added = Math.min(microCents, Number.MAX_SAFE_INTEGER - before);
+    const added = Math.min(microCents, Number.MAX_SAFE_INTEGER - before.spentMicroCents);
     if (added <= 0) return;
     await tx.run(ADD, [bot.id, today(), added]);
-    if (cap === null || before >= cap || before + added < cap) return;
+    await this.tellIfReached(tx, bot, before, { ...before, spentMicroCents: before.spentMicroCents + added });
+  }
+
+  /** Sets the administrator's cap on a locked bot, and tells its owner when the month is already past it. */
+  async setAdminCap(tx: Tx, admin: Person, bot: Bot, adminMaxSpendMicroCents: number | null): Promise<void> {
+    const before = await this.of(tx, bot);
+    await auditChanges(tx, admin, 'bot.updated', bot.id, await tx.update(bot, { adminMaxSpendMicroCents }));
+    await this.tellIfReached(tx, bot, before, await this.of(tx, bot));
+  }
+
+  private async tellIfReached(tx: Tx, bot: Bot, before: SpendView, after: SpendView): Promise<void> {
+    if (isAtCap(before) || !isAtCap(after)) return;
     const text = `${bot.name} has reached its spend cap for this month.`;
     await this.notifications.notify(tx, [bot.ownerUserId], {
       type: 'spend_cap_reached',
