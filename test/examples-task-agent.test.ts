@@ -1,10 +1,11 @@
 import { newAdmin } from './support/cast';
 import { startExample } from './support/examples';
 import { download } from './support/files';
+import { Server, startServer } from './support/server';
 import { eventually } from './support/wait';
 
-async function setUp(stepMs: number) {
-  const ada = await newAdmin();
+async function setUp(stepMs: number, server?: Server) {
+  const ada = await newAdmin(server);
   const agent = await ada.createBot('Reporter');
   const dm = await ada.openDm(agent);
   const start = () => startExample('task-agent', agent, { STEP_MS: String(stepMs) });
@@ -64,4 +65,20 @@ test('after a crash the agent takes up the same task and run', async () => {
   await task('completed');
   expect(await ada.list('/tasks')).toHaveLength(1);
   expect(await runs()).toMatchObject([{ id: run.id, status: 'completed' }]);
+});
+
+test('the run of an agent that is killed for good expires in the chat, and its task is blocked', async () => {
+  const { ada, dm, start, task, runs } = await setUp(
+    600_000,
+    await startServer({ RUN_TIMEOUT_SECONDS: '3' }),
+  );
+  await ada.patch('/bot-settings', { agentRuns: { statusLocale: 'en' } });
+  const killed = await start();
+  await ada.say(dm, 'Sales');
+  await eventually(async () => (await runs()).some(({ status }) => status === 'gathering_context'));
+  await killed.stop('SIGKILL');
+
+  expect(await task('blocked')).toMatchObject({ errorCode: 'run_timeout' });
+  expect(await runs()).toMatchObject([{ status: 'expired' }]);
+  expect((await ada.messages(dm))[0].text).toBe('Timed out');
 });
