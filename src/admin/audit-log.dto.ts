@@ -1,3 +1,4 @@
+import { AUDIT_ACTIONS } from '../audit/audit-actions.js';
 import type { Changes } from '../platform/database/transaction.js';
 import { Field, Shown } from '../platform/input/field.js';
 import { object, text, timestamp, uuid } from '../platform/input/rules.js';
@@ -6,7 +7,8 @@ import { PageQuery } from '../platform/paging.js';
 export class AuditQuery extends PageQuery {
   @Field(uuid(), { optional: true }) actorUserId?: string;
   @Field(uuid(), { optional: true }) targetId?: string;
-  @Field(text({ max: 100 }), { optional: true, description: 'Such as `bot.updated`.' }) action?: string;
+  @Field(text({ max: 100 }), { optional: true, description: `One of ${AUDIT_ACTIONS.join(', ')}.` })
+  action?: string;
   @Field(timestamp(), { optional: true }) since?: string;
 }
 

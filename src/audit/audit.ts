@@ -1,4 +1,5 @@
 import { Changes, Tx } from '../platform/database/transaction.js';
+import { AuditAction } from './audit-actions.js';
 import { AuditEntry } from './audit-entry.entity.js';
 
 export interface Actor {
@@ -6,9 +7,6 @@ export interface Actor {
   /** `null` for the command line, a bot or the server itself. */
   userId: string | null;
 }
-
-/** `<target type>.<what happened>`. */
-export type AuditAction = `${string}.${string}`;
 
 /** Records a change in its own transaction. `changes` must hold no secret. */
 export async function audit(

@@ -2,7 +2,19 @@ import { readFileSync } from 'node:fs';
 import { newAdmin } from '../support/cast';
 import { startExample } from '../support/examples';
 import { nextEvent } from './support/bots';
-import { button, composer, dialog, field, gone, link, message, openAs, see, send } from './support/browser';
+import {
+  button,
+  choose,
+  composer,
+  dialog,
+  field,
+  gone,
+  link,
+  message,
+  openAs,
+  see,
+  send,
+} from './support/browser';
 
 test('a task is rejected with a comment, reworked, and accepted from the inbox', async () => {
   const ada = await newAdmin();
@@ -100,4 +112,22 @@ test('only an approver gets the buttons, and everyone sees the decision', async 
   await ask('Back up, then drop');
   await button(graces.getByRole('group', { name: 'Back up, then drop' }), 'Approve').click();
   await see(adas, 'Approved by Grace');
+});
+
+test('a task is closed with a reason, which its bot is told', async () => {
+  const ada = await newAdmin();
+  const bot = await ada.createBot();
+  const dm = await ada.openDm(bot);
+  await bot.post('/bot/execution_tasks', { conversation_id: dm, title: 'Tidy the wiki' });
+  const page = await openAs(ada, `/chat/${dm}`);
+
+  await choose(page, 'Task options', 'Close task');
+  await field(page, 'Reason').fill('The wiki is gone');
+  await button(dialog(page), 'Close task').click();
+
+  await see(page, 'Closed by Ada: The wiki is gone');
+  expect(await nextEvent(bot, 'TASK_REVIEWED')).toMatchObject({
+    status: 'closed',
+    comment: 'The wiki is gone',
+  });
 });

@@ -1,7 +1,7 @@
 /** The lists that many screens share. */
 import type { UseQueryResult } from '@tanstack/react-query';
 import { KEPT_FRESH_BY_STREAM, useList } from './hooks';
-import type { Bot, Conversation, Member, User } from './types';
+import type { Bot, Choice, Conversation, Member, User } from './types';
 
 const BACKGROUND_POLL_MS = 60_000;
 
@@ -12,6 +12,12 @@ export function useUsers(): UseQueryResult<User[]> {
 export function useUserName(): (id: string | null) => string {
   const users = useList<User>('/users', { staleTime: 30_000 }).data;
   return (id) => users?.find((user) => user.id === id)?.name ?? 'someone';
+}
+
+/** The other active people, as the options of a select. */
+export function usePeopleBesides(userId: string): Choice[] {
+  const others = useUsers().data?.filter(({ id, isActive }) => isActive && id !== userId) ?? [];
+  return others.map(({ id, name, email }) => ({ value: id, label: `${name} (${email})` }));
 }
 
 export function useBots(): UseQueryResult<Bot[]> {

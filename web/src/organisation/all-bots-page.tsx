@@ -1,7 +1,7 @@
 import { Activity, Bot, UserRoundCog, Wallet, Webhook } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
-import { useUsers } from '../api/directory';
+import { usePeopleBesides } from '../api/directory';
 import { useLog } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { AdminBot } from '../api/types';
@@ -148,7 +148,7 @@ function BotMenu({ bot }: { bot: AdminBot }): ReactNode {
 }
 
 function OwnerDialog({ bot, onClose }: { bot: AdminBot; onClose: () => void }): ReactNode {
-  const others = useUsers().data?.filter(({ id, isActive }) => isActive && id !== bot.ownerUserId) ?? [];
+  const others = usePeopleBesides(bot.ownerUserId);
   return (
     <FormDialog
       title={`Change the owner of ${bot.name}`}
@@ -161,10 +161,7 @@ function OwnerDialog({ bot, onClose }: { bot: AdminBot; onClose: () => void }): 
         label="New owner"
         name="ownerUserId"
         required
-        options={[
-          { value: '', label: 'Choose…' },
-          ...others.map(({ id, name, email }) => ({ value: id, label: `${name} (${email})` })),
-        ]}
+        options={[{ value: '', label: 'Choose…' }, ...others]}
       />
     </FormDialog>
   );

@@ -1,17 +1,17 @@
 import { KeyRound, Plus } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
-import { useUserName } from '../api/directory';
+import { usePeopleBesides, useUserName } from '../api/directory';
 import { useList } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { ApiKey } from '../api/types';
-import { useIsAdmin } from '../auth/me';
+import { useIsAdmin, useMe } from '../auth/me';
 import { daysFromNow, formatDate, humanise } from '../lib/format';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
 import { SelectField, TextField } from '../ui/fields';
-import { textOf } from '../ui/form';
+import { optionalTextOf, textOf } from '../ui/form';
 import { Section } from '../ui/layout';
 import { SecretDialog } from '../ui/secret';
 import { EmptyState, Loaded } from '../ui/states';
@@ -43,6 +43,7 @@ export function ApiKeysPage(): ReactNode {
     const { key } = await api.post<{ key: string }>('/api-keys', {
       name: textOf(fields, 'name'),
       scope: textOf(fields, 'scope'),
+      userId: optionalTextOf(fields, 'userId') ?? undefined,
       expiresAt: days ? daysFromNow(Number(days)) : undefined,
     });
     setSecret(key);
@@ -112,6 +113,7 @@ export function ApiKeysPage(): ReactNode {
             name="scope"
             options={SCOPES.filter(({ value }) => isAdmin || value !== 'admin')}
           />
+          {isAdmin && <HolderField />}
           <SelectField label="Expires" name="days" defaultValue="90" options={LIFETIMES} />
         </FormDialog>
       )}
@@ -135,5 +137,18 @@ export function ApiKeysPage(): ReactNode {
         />
       )}
     </Section>
+  );
+}
+
+function HolderField(): ReactNode {
+  const { user } = useMe();
+  const others = usePeopleBesides(user.id);
+  return (
+    <SelectField
+      label="Acts as"
+      name="userId"
+      hint="Another person’s key opens their bots and direct messages. They are told, and it is on the record."
+      options={[{ value: '', label: 'You' }, ...others]}
+    />
   );
 }

@@ -1,8 +1,9 @@
 import { ScrollText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
+import { AUDIT_ACTIONS } from '../../../src/audit/audit-actions';
 import { useUsers } from '../api/directory';
 import { useList, useLog } from '../api/hooks';
-import type { AdminBot, AuditEntry } from '../api/types';
+import type { AdminBot, ApiKey, AuditEntry } from '../api/types';
 import { daysFromNow, formatMoment, humanise } from '../lib/format';
 import { Select } from '../ui/fields';
 import { Section } from '../ui/layout';
@@ -18,12 +19,29 @@ const PERIODS = [
   { value: '30', label: 'Last 30 days' },
 ];
 
+const ACTIONS = [
+  { value: '', label: 'Any event' },
+  ...AUDIT_ACTIONS.map((action) => ({ value: action, label: humanise(action) })),
+];
+
+/** The names that entries record, newest last. They name what no list holds, such as a deleted bot. */
+function recordedNames(entries: AuditEntry[]): { id: string; name: string }[] {
+  return entries
+    .flatMap(({ targetId: id, changes }) =>
+      typeof changes.name?.to === 'string' ? { id, name: changes.name.to } : [],
+    )
+    .reverse();
+}
+
 export function AuditLogPage(): ReactNode {
   const users = useUsers().data ?? [];
   const bots = useList<AdminBot>('/admin/bots').data ?? [];
-  const [filter, setFilter] = useState({ actorUserId: '', targetId: '', since: '' });
+  const keys = useList<ApiKey>('/api-keys').data ?? [];
+  const [filter, setFilter] = useState({ actorUserId: '', targetId: '', action: '', since: '' });
   const log = useLog<AuditEntry>('/admin/audit-log', filter);
-  const names = new Map([...users, ...bots].map(({ id, name }) => [id, name]));
+  const names = new Map(
+    [...recordedNames(log.data ?? []), ...users, ...bots, ...keys].map(({ id, name }) => [id, name]),
+  );
   const choices = (
     all: string,
     named: { id: string; name: string }[],
@@ -47,6 +65,11 @@ export function AuditLogPage(): ReactNode {
           aria-label="Subject"
           options={choices('About anything', [...bots, ...users])}
           onChange={({ target }) => setFilter({ ...filter, targetId: target.value })}
+        />
+        <Select
+          aria-label="Event"
+          options={ACTIONS}
+          onChange={({ target }) => setFilter({ ...filter, action: target.value })}
         />
         <Select
           aria-label="Period"

@@ -1,0 +1,33 @@
+/** Each is `<target type>.<what happened>`. The console bundles this file, so it imports nothing. */
+export const AUDIT_ACTIONS = [
+  'api_key.created',
+  'api_key.revoked',
+  'approval.approved',
+  'approval.denied',
+  'approval.expired',
+  'approval.requested',
+  'bot.commands_updated',
+  'bot.created',
+  'bot.deleted',
+  'bot.disabled',
+  'bot.enabled',
+  'bot.integration_updated',
+  'bot.owner_changed',
+  'bot.token_created',
+  'bot.token_revoked',
+  'bot.updated',
+  'bot.webhook_secret_created',
+  'bot_settings.updated',
+  'machine.created',
+  'machine.deleted',
+  'machine.updated',
+  'template.deleted',
+  'template.shared',
+  'user.created',
+  'user.invite_accepted',
+  'user.invited',
+  'user.password_set',
+  'user.updated',
+] as const;
+
+export type AuditAction = (typeof AUDIT_ACTIONS)[number];

@@ -1,0 +1,101 @@
+import { Page } from 'playwright-core';
+import { newAdmin } from '../support/cast';
+import { bearer, Client } from '../support/client';
+import { button, choose, dialog, field, gone, link, openAs, see } from './support/browser';
+
+async function confirm(page: Page, label: string) {
+  await button(dialog(page), label).click();
+  await gone(dialog(page));
+}
+
+test('an administrator promotes a person, offboards them, and hands their bot to somebody else', async () => {
+  const ada = await newAdmin();
+  const grace = await ada.addPerson('Grace');
+  const bot = await grace.createBot('Scout');
+  const page = await openAs(ada, '/organisation/people');
+
+  await choose(page, 'Options for Grace', 'Edit name and role');
+  await field(page, 'Role').selectOption('Administrator');
+  await confirm(page, 'Save');
+  expect((await grace.get('/me')).user.role).toBe('admin');
+  await choose(page, 'Options for Grace', 'Deactivate');
+  await confirm(page, 'Deactivate');
+  await see(page, 'Deactivated');
+  expect([await grace.status('GET', '/me'), await bot.status('GET', '/bot/me')]).toEqual([401, 401]);
+
+  await link(page, 'All bots').click();
+  await field(page, 'Scout is on').click();
+  await see(page, 'Give the bot a new owner first');
+  await choose(page, 'Options for Scout', 'Change owner');
+  await field(page, 'New owner').selectOption(ada.id);
+  await confirm(page, 'Change owner');
+  await choose(page, 'Options for Scout', 'Set spend cap');
+  await field(page, 'Cap in US dollars').fill('12.5');
+  await confirm(page, 'Save cap');
+  await field(page, 'Scout is on').click();
+  await field(page, 'Scout is on').and(page.locator(':checked')).waitFor();
+
+  expect(await ada.list('/admin/bots')).toMatchObject([
+    { ownerUserId: ada.id, isActive: true, adminMaxSpendMicroCents: 1_250_000_000 },
+  ]);
+});
+
+test('a key for another person acts as them, is refused above their role, and is on the record', async () => {
+  const ada = await newAdmin();
+  const grace = await ada.addPerson('Grace');
+  const page = await openAs(ada, '/organisation/api-keys');
+
+  await button(page, 'Create key').click();
+  await field(page, 'Name').fill('Migration');
+  await field(dialog(page), 'Acts as').selectOption(grace.id);
+  await field(page, 'Scope').selectOption('admin');
+  await button(dialog(page), 'Create key').click();
+  expect(await page.getByRole('alert').innerText()).toMatch(/scope.*role/);
+  await field(page, 'Scope').selectOption('write');
+  await button(dialog(page), 'Create key').click();
+  const key = await dialog(page).getByText(/^byk_/).innerText();
+  await button(page, 'Done').click();
+  expect((await new Client(ada.server, bearer(key)).get('/me')).user.id).toBe(grace.id);
+
+  await link(page, 'Audit log').click();
+  await page.getByRole('row', { name: /^User created/ }).waitFor();
+  await field(page, 'Event').selectOption('API key created');
+  await gone(page.getByRole('row', { name: /^User created/ }));
+  await see(page.getByRole('row', { name: /^API key created Migration Ada/ }), 'userId Grace');
+});
+
+test('a machine is changed, renamed and removed, and the audit log still names it', async () => {
+  const ada = await newAdmin();
+  await ada.post('/machines', { name: 'Laptop' });
+  const page = await openAs(ada, '/organisation/machines');
+
+  await field(page, 'Local execution on Laptop').selectOption('never_allow');
+  await see(page, /^Saved$/);
+  await choose(page, 'Options for Laptop', 'Rename');
+  await field(page, 'Name').fill('Build box');
+  await confirm(page, 'Rename');
+  expect(await ada.list('/machines')).toMatchObject([{ name: 'Build box', localExecution: 'never_allow' }]);
+  await choose(page, 'Options for Build box', 'Remove');
+  await confirm(page, 'Remove');
+  await see(page, 'No machines yet');
+
+  await link(page, 'Audit log').click();
+  await page.getByRole('row', { name: /^Machine deleted Build box Ada/ }).waitFor();
+});
+
+test('an owner revokes a token and withdraws a template', async () => {
+  const ada = await newAdmin();
+  const bot = await ada.createBot('Scout');
+  const share = await ada.post(`/bots/${bot.id}/template-shares`);
+  const page = await openAs(ada, `/integrations/bots/${bot.id}/connect`);
+
+  await button(page, 'Revoke').click();
+  await confirm(page, 'Revoke');
+  await button(page, 'Generate token').waitFor();
+  expect(await bot.status('GET', '/bot/me')).toBe(401);
+
+  await page.goto('/integrations/bots/new');
+  await choose(page, 'Options for Scout', 'Withdraw template');
+  await see(page, 'Template withdrawn');
+  expect(await ada.list('/bot-templates')).not.toContainEqual(share);
+});
