@@ -1,7 +1,6 @@
 // How far a 100 MiB upload and download raise the server's resident memory. Linux only. Build first.
 import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
 import http from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { client, elapsedMs } from './support/load.js';
@@ -11,13 +10,13 @@ const MIB = 2 ** 20;
 const FILE_MIB = 100;
 const MOST_RISE_MIB = 50;
 
-/** The kernel keeps the peak, so no spike can fall between two samples. */
-function watchMemory(pid) {
-  const mib = (field) =>
-    new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1] / 1024;
-  writeFileSync(`/proc/${pid}/clear_refs`, '5');
-  const before = mib('VmRSS');
-  return { beforeMib: Math.round(before), riseMib: () => Math.round(mib('VmHWM') - before) };
+function watchMemory(server) {
+  server.forgetPeak();
+  const before = server.residentBytes();
+  return {
+    beforeMib: Math.round(before / MIB),
+    riseMib: () => Math.round((server.peakBytes() - before) / MIB),
+  };
 }
 
 async function answerTo(request) {
@@ -31,7 +30,7 @@ async function measure(server) {
   const [channel] = (await admin('GET', '/conversations')).data;
   const bytes = randomBytes(FILE_MIB * MIB);
   const declared = { fileName: 'large.bin', fileSize: bytes.length };
-  const memory = watchMemory(server.pid);
+  const memory = watchMemory(server);
 
   const { upload, file } = await admin('POST', `/conversations/${channel.id}/files`, declared);
   const uploadMs = await elapsedMs(async () => {

@@ -4,12 +4,13 @@ import { parseArgs } from 'node:util';
 import { fanOut } from './scenarios/fan-out.js';
 import { growth } from './scenarios/growth.js';
 import { latency } from './scenarios/latency.js';
+import { stalled } from './scenarios/stalled.js';
 import { streams } from './scenarios/streams.js';
 import { throughput } from './scenarios/throughput.js';
 import { median } from './support/load.js';
 import { startBotyard } from './support/server.js';
 
-const SCENARIOS = { throughput, latency, growth, streams, 'fan-out': fanOut };
+const SCENARIOS = { throughput, latency, growth, streams, stalled, 'fan-out': fanOut };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

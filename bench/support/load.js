@@ -71,3 +71,4 @@ export async function p50(measure, count = 500) {
 }
 
 export const round = (value) => Math.round(value * 100) / 100;
+export const megabytes = (bytes) => Math.round(bytes / 1e6);

@@ -1,7 +1,7 @@
 import { spawn } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { chmodSync, mkdtempSync, openSync, readFileSync, rmSync } from 'node:fs';
+import { chmodSync, mkdtempSync, openSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -22,11 +22,13 @@ export async function startProgram(path, env, logFile) {
     Promise.reject(new Error(`${path} ended: ${logFile && readFileSync(logFile)}`)),
   );
   await Promise.race([once(child.stdout, 'data'), failed]);
-  const kilobytes = (field) =>
-    Number(new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1]);
+  const bytes = (field) =>
+    new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1] * 1024;
   return {
-    pid: child.pid,
-    residentMb: () => Math.round((kilobytes('VmRSS') * 1024) / 1e6),
+    residentBytes: () => bytes('VmRSS'),
+    /** The kernel keeps the peak, so no spike can fall between two samples. */
+    peakBytes: () => bytes('VmHWM'),
+    forgetPeak: () => writeFileSync(`/proc/${child.pid}/clear_refs`, '5'),
     stop: () => child.kill() && exited,
   };
 }

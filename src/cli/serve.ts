@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { Server } from 'node:http';
+import { setFlagsFromString } from 'node:v8';
 import { INestApplication } from '@nestjs/common';
 import { Entrance, OrganisationsService } from '../identity/organisations.service.js';
 import { Settings } from '../platform/config/settings.js';
@@ -14,6 +15,8 @@ import { withFoundation } from './with-foundation.js';
 const DRAIN_MS = 8000;
 /** Thousands of bots may reconnect in the same moment after a restart. */
 const BACKLOG = 4096;
+/** On a large machine V8 lets garbage reach three times what is live, which thousands of open streams make costly. */
+const HEAP_GROWTH = '--heap-growing-percent=100';
 
 export interface Started {
   settings: Settings;
@@ -25,6 +28,7 @@ export interface Started {
 
 /** Serves until a signal asks it to stop. */
 export function serve(settings: Settings, onStarted: (started: Started) => void): Promise<void> {
+  setFlagsFromString(HEAP_GROWTH);
   return withFoundation(settings, 'server', async (foundation, stop, embedded) => {
     const app = await createHttpApp(foundation);
     try {
