@@ -1,6 +1,6 @@
 import { Page } from 'playwright-core';
 import { newAdmin } from '../support/cast';
-import { upload } from '../support/files';
+import { askToDownload, upload } from '../support/files';
 import { blocks, nextEvent, startRun } from './support/bots';
 import { button, composer, dialog, link, message, openAs, see } from './support/browser';
 
@@ -142,3 +142,24 @@ test('odd metadata and intricate Markdown spoil nothing around them', async () =
   expect(await message(page, 'odd').count()).toBe(odd.length);
   expect(await page.locator('.verbatim').allInnerTexts()).toEqual(intricate);
 });
+
+test.each([
+  ['page.html', 'text/html', '<script>alert(1)</script>'],
+  ['drawing.svg', 'image/svg+xml', '<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"/>'],
+  ['picture.png', 'image/png', '<!doctype html><script>alert(1)</script>'],
+])(
+  'opening the URL of %s, which holds a script, saves the file and runs nothing',
+  async (name, type, source) => {
+    const ada = await newAdmin();
+    const bot = await ada.createBot();
+    const dm = await ada.openDm(bot);
+    const { url } = await askToDownload(bot, dm, await upload(bot, dm, name, source, type));
+    const page = await openAs(ada, `/chat/${dm}`);
+
+    const [saved] = await Promise.all([
+      page.waitForEvent('download'),
+      page.evaluate(`location.assign(${JSON.stringify(url)})`),
+    ]);
+    expect([saved.suggestedFilename(), new URL(page.url()).pathname]).toEqual([name, `/chat/${dm}`]);
+  },
+);
