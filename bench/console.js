@@ -2,9 +2,9 @@
 // It needs a build, and chromium on PATH or in CHROMIUM_PATH.
 /* global document, MutationObserver, requestAnimationFrame */
 import { execFileSync } from 'node:child_process';
-import pg from 'pg';
 import { chromium } from 'playwright-core';
 import { Cast, say } from './support/cast.js';
+import { runSql } from './support/database.js';
 import { makeMany, median } from './support/load.js';
 import { startBotyard } from './support/server.js';
 
@@ -26,20 +26,13 @@ function timeOpening(channelId) {
   });
 }
 
-/** Autovacuum does this within a minute. Until its first pass, the planner sorts a whole channel to find a page. */
-async function gatherStatistics(server) {
-  const database = new pg.Client(server.databaseUrl);
-  await database.connect();
-  await database.query('ANALYZE');
-  await database.end();
-}
-
 async function measure(server, browser) {
   const cast = new Cast(server);
   const [bot] = await cast.bots(1);
   const channels = await cast.channels(SIZES.length, () => [bot]);
   for (const [index, size] of SIZES.entries()) await makeMany(size, (n) => say(bot, channels[index], n), 32);
-  await gatherStatistics(server);
+  // Autovacuum does this within a minute. Until its first pass, the planner sorts a whole channel to find a page.
+  await runSql(server, 'ANALYZE');
 
   const { user } = await cast.admin('GET', '/me');
   const { inviteUrl } = await cast.admin('POST', `/users/${user.id}/invite`);

@@ -1,6 +1,6 @@
-import pg from 'pg';
 import { toCursor } from '../../dist/src/events/cursor.js';
 import { Cast } from '../support/cast.js';
+import { runSql } from '../support/database.js';
 import { elapsedMs, makeMany, p50, round } from '../support/load.js';
 import { startBotyard } from '../support/server.js';
 
@@ -35,11 +35,7 @@ async function filled(server, stored) {
   const { sender, listeners, rooms, send } = await new Cast(server).busyRooms();
   await makeMany(rooms.length, send);
   const perRoom = stored / rooms.length;
-  const database = new pg.Client(server.databaseUrl);
-  await database.connect();
-  await database.query(FILL, [perRoom]);
-  for (const upkeep of ['VACUUM ANALYZE', 'CHECKPOINT']) await database.query(upkeep);
-  await database.end();
+  await runSql(server, { text: FILL, values: [perRoom] }, 'VACUUM ANALYZE', 'CHECKPOINT');
 
   const scattered = (n, size) => (n * 7919) % (size - 50);
   const full = (items) => items.length === 50 || Promise.reject(new Error(`A page of ${items.length}`));
