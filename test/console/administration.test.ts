@@ -1,12 +1,6 @@
-import { Page } from 'playwright-core';
 import { newAdmin } from '../support/cast';
 import { bearer, Client } from '../support/client';
-import { button, choose, dialog, field, gone, link, openAs, see } from './support/browser';
-
-async function confirm(page: Page, label: string) {
-  await button(dialog(page), label).click();
-  await gone(dialog(page));
-}
+import { button, choose, confirm, dialog, field, gone, link, openAs, see } from './support/browser';
 
 test('an administrator promotes a person, offboards them, and hands their bot to somebody else', async () => {
   const ada = await newAdmin();

@@ -6,12 +6,14 @@ import {
   button,
   choose,
   composer,
+  confirm,
   dialog,
   field,
   gone,
   link,
   message,
   openAs,
+  savedBy,
   see,
   send,
 } from './support/browser';
@@ -28,10 +30,7 @@ test('a task is rejected with a comment, reworked, and accepted from the inbox',
   await field(page, 'What should change?').fill('Add the figures for March');
   await button(dialog(page), 'Reject').click();
   await see(card, 'The report is reworked');
-  const [report] = await Promise.all([
-    page.waitForEvent('download'),
-    button(card, /^Download report.md/).click(),
-  ]);
+  const report = await savedBy(page, () => button(card, /^Download report.md/).click());
   expect(readFileSync(await report.path(), 'utf8')).toContain('Add the figures for March');
 
   await link(page, 'Inbox 1 waiting').click();
@@ -67,8 +66,7 @@ test('a command is registered and picked, its button opens a modal, and the mess
   await button(page, 'Add command').click();
   await field(page, 'Name').fill('/Deploy');
   await field(page, 'Description').fill('Deploy a service');
-  await button(page, 'Save command').click();
-  await gone(dialog(page));
+  await confirm(page, 'Save command');
   await button(page, 'Open chat').click();
 
   await send(page, '/launch api');

@@ -14,6 +14,7 @@ import {
   message,
   openAs,
   PHONE,
+  savedBy,
   see,
   send,
 } from './support/browser';
@@ -138,10 +139,7 @@ test('files are uploaded, an image is previewed, and a download gives the same b
 
   const preview = button(page, 'Enlarge corner.png').locator('img');
   await eventually(async () => (await preview.evaluate((image: any) => image.naturalWidth)) === 300);
-  const [download] = await Promise.all([
-    page.waitForEvent('download'),
-    button(page, /^Download отчёт.txt/).click(),
-  ]);
+  const download = await savedBy(page, () => button(page, /^Download отчёт.txt/).click());
   expect(download.suggestedFilename()).toBe('отчёт.txt');
   expect(readFileSync(await download.path(), 'utf8')).toBe('all green');
 });

@@ -2,7 +2,7 @@ import { newAdmin } from '../support/cast';
 import { bearer, Client } from '../support/client';
 import { Receiver, reply } from '../support/receiver';
 import { startRun } from './support/bots';
-import { button, choose, dialog, field, gone, link, newPage, openAs, see } from './support/browser';
+import { button, choose, confirm, dialog, field, gone, link, newPage, openAs, see } from './support/browser';
 
 test('an administrator invites a member and sets a policy, which the member reads and cannot change', async () => {
   const ada = await newAdmin();
@@ -136,8 +136,7 @@ test('spend is charted against the cap, and an administrator switches the bot of
   await page.keyboard.press('Escape');
   expect(await page.locator(':focus').getAttribute('aria-label')).toBe('Options for Spender');
   await field(page, 'Spender is on').click();
-  await button(page, 'Switch off').click();
-  await gone(dialog(page));
+  await confirm(page, 'Switch off');
   expect(await bot.status('GET', '/bot/me')).toBe(401);
 
   await link(page, 'Audit log').click();

@@ -2,7 +2,7 @@ import { Page } from 'playwright-core';
 import { newAdmin } from '../support/cast';
 import { askToDownload, upload } from '../support/files';
 import { blocks, nextEvent, startRun } from './support/bots';
-import { button, composer, dialog, link, message, openAs, see } from './support/browser';
+import { button, composer, dialog, link, message, openAs, savedBy, see } from './support/browser';
 
 const MARKUP = '<img id=x src=x onerror=alert(1)>';
 const SCRIPT_URL = 'javascript:alert(1)';
@@ -156,10 +156,7 @@ test.each([
     const { url } = await askToDownload(bot, dm, await upload(bot, dm, name, source, type));
     const page = await openAs(ada, `/chat/${dm}`);
 
-    const [saved] = await Promise.all([
-      page.waitForEvent('download'),
-      page.evaluate(`location.assign(${JSON.stringify(url)})`),
-    ]);
+    const saved = await savedBy(page, () => page.evaluate(`location.assign(${JSON.stringify(url)})`));
     expect([saved.suggestedFilename(), new URL(page.url()).pathname]).toEqual([name, `/chat/${dm}`]);
   },
 );

@@ -87,6 +87,18 @@ export async function choose(page: Page, menu: string | RegExp, entry: string) {
   await page.getByRole('menuitem', { name: entry }).click();
 }
 
+/** Presses a button of the open dialog, and waits until the dialog has closed. */
+export async function confirm(page: Page, label: string) {
+  await button(dialog(page), label).click();
+  await gone(dialog(page));
+}
+
+/** The file that the browser saves when `act` runs. */
+export async function savedBy(page: Page, act: () => Promise<unknown>) {
+  const [download] = await Promise.all([page.waitForEvent('download'), act()]);
+  return download;
+}
+
 /** What axe rates serious or critical on the page as it is now. */
 export async function accessibilityFaults(page: Page, onlyRules?: string[]) {
   if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
