@@ -1,15 +1,15 @@
 import { DynamicModule, Module } from '@nestjs/common';
 import { AdminModule } from './admin/admin.module.js';
-import { AgentRunsModule } from './agent-runs/agent-runs.module.js';
-import { ApprovalsModule } from './approvals/approvals.module.js';
-import { BotSettingsModule } from './bot-settings/bot-settings.module.js';
-import { FilesModule } from './files/files.module.js';
+import { AgentRunsModule } from './agents/runs/agent-runs.module.js';
+import { ApprovalsModule } from './agents/approvals/approvals.module.js';
+import { BotSettingsModule } from './bots/settings/bot-settings.module.js';
+import { FilesModule } from './chat/files/files.module.js';
 import { HooksModule } from './hooks/hooks.module.js';
-import { MessagesModule } from './messages/messages.module.js';
-import { NotificationsModule } from './notifications/notifications.module.js';
+import { MessagesModule } from './chat/messages/messages.module.js';
+import { NotificationsModule } from './people/notifications/notifications.module.js';
 import { Foundation, PlatformModule } from './platform/platform.module.js';
-import { StreamModule } from './stream/stream.module.js';
-import { WebhooksModule } from './webhooks/webhooks.module.js';
+import { StreamModule } from './chat/stream/stream.module.js';
+import { WebhooksModule } from './chat/webhooks/webhooks.module.js';
 
 @Module({
   imports: [

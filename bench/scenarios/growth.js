@@ -1,4 +1,4 @@
-import { toCursor } from '../../dist/src/events/cursor.js';
+import { toCursor } from '../../dist/src/bots/events/cursor.js';
 import { Cast } from '../support/cast.js';
 import { runSql } from '../support/database.js';
 import { elapsedMs, makeMany, p50, round } from '../support/load.js';

@@ -1,6 +1,6 @@
-import { AvatarView } from '../bots/bot.dto.js';
-import { VISIBILITIES, type Visibility } from '../bots/bot.entity.js';
-import { Field, Shown } from '../platform/input/field.js';
+import { AvatarView } from '../bots/registry/bot.dto.js';
+import { VISIBILITIES, type Visibility } from '../bots/registry/bot.entity.js';
+import { Field, ResponseField } from '../platform/input/field.js';
 import { boolean, microCents, object, oneOf, text, timestamp, uuid } from '../platform/input/rules.js';
 
 export class GovernBot {
@@ -20,16 +20,16 @@ export class GovernBot {
 }
 
 export class AdminBotView {
-  @Shown(uuid()) id!: string;
-  @Shown(text()) name!: string;
-  @Shown(object(AvatarView)) avatar!: AvatarView;
-  @Shown(oneOf(VISIBILITIES)) visibility!: Visibility;
-  @Shown(uuid()) ownerUserId!: string;
-  @Shown(text()) ownerName!: string;
-  @Shown(boolean()) isActive!: boolean;
-  @Shown(microCents(), { description: 'In the current UTC month.' }) spentMicroCents!: number;
-  @Shown(microCents(), { nullable: true, description: "The owner's cap." }) maxSpendMicroCents!:
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(text()) name!: string;
+  @ResponseField(object(AvatarView)) avatar!: AvatarView;
+  @ResponseField(oneOf(VISIBILITIES)) visibility!: Visibility;
+  @ResponseField(uuid()) ownerUserId!: string;
+  @ResponseField(text()) ownerName!: string;
+  @ResponseField(boolean()) isActive!: boolean;
+  @ResponseField(microCents(), { description: 'In the current UTC month.' }) spentMicroCents!: number;
+  @ResponseField(microCents(), { nullable: true, description: "The owner's cap." }) maxSpendMicroCents!:
     number | null;
-  @Shown(microCents(), { nullable: true }) adminMaxSpendMicroCents!: number | null;
-  @Shown(timestamp()) createdAt!: Date;
+  @ResponseField(microCents(), { nullable: true }) adminMaxSpendMicroCents!: number | null;
+  @ResponseField(timestamp()) createdAt!: Date;
 }

@@ -1,7 +1,7 @@
 import { Body, Get, Patch, Query } from '@nestjs/common';
-import { CurrentPerson, PeopleController } from '../identity/access/people-controller.js';
-import type { Person } from '../identity/access/person.js';
-import { AdminOnly } from '../identity/access/scope.guard.js';
+import { CurrentPerson, PeopleController } from '../people/identity/access/people-controller.js';
+import type { Person } from '../people/identity/access/person.js';
+import { AdminOnly } from '../people/identity/access/scope.guard.js';
 import { Endpoint } from '../platform/http/endpoint.js';
 import { PathId } from '../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../platform/paging.js';

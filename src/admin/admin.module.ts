@@ -1,5 +1,5 @@
 import { Module } from '@nestjs/common';
-import { BotsModule } from '../bots/bots.module.js';
+import { BotsModule } from '../bots/registry/bots.module.js';
 import { AdminBotsService } from './admin-bots.service.js';
 import { AdminController } from './admin.controller.js';
 import { AuditLogService } from './audit-log.service.js';

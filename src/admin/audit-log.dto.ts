@@ -1,6 +1,6 @@
-import { AUDIT_ACTIONS } from '../audit/audit-actions.js';
+import { AUDIT_ACTIONS } from '../people/audit/audit-actions.js';
 import type { Changes } from '../platform/database/transaction.js';
-import { Field, Shown } from '../platform/input/field.js';
+import { Field, ResponseField } from '../platform/input/field.js';
 import { object, text, timestamp, uuid } from '../platform/input/rules.js';
 import { PageQuery } from '../platform/paging.js';
 
@@ -13,12 +13,12 @@ export class AuditQuery extends PageQuery {
 }
 
 export class AuditEntryView {
-  @Shown(uuid()) id!: string;
-  @Shown(timestamp()) createdAt!: Date;
-  @Shown(uuid(), { nullable: true, description: '`null` for the command line, a bot or the server.' })
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(timestamp()) createdAt!: Date;
+  @ResponseField(uuid(), { nullable: true, description: '`null` for the command line, a bot or the server.' })
   actorUserId!: string | null;
-  @Shown(text(), { example: 'bot.updated' }) action!: string;
-  @Shown(text(), { example: 'bot' }) targetType!: string;
-  @Shown(uuid()) targetId!: string;
-  @Shown(object(), { example: { tier: { from: 'fast', to: 'smart' } } }) changes!: Changes;
+  @ResponseField(text(), { example: 'bot.updated' }) action!: string;
+  @ResponseField(text(), { example: 'bot' }) targetType!: string;
+  @ResponseField(uuid()) targetId!: string;
+  @ResponseField(object(), { example: { tier: { from: 'fast', to: 'smart' } } }) changes!: Changes;
 }

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThanOrEqual } from 'typeorm';
-import { AuditEntry } from '../audit/audit-entry.entity.js';
-import { Person } from '../identity/access/person.js';
+import { AuditEntry } from '../people/audit/audit-entry.entity.js';
+import { Person } from '../people/identity/access/person.js';
 import { Database } from '../platform/database/database.js';
 import { mapPage, Page, readPage } from '../platform/paging.js';
 import { AuditEntryView, AuditQuery } from './audit-log.dto.js';

@@ -1,7 +1,7 @@
 import { NestFactory } from '@nestjs/core';
 import { NestExpressApplication } from '@nestjs/platform-express';
 import { AppModule } from '../app.module.js';
-import { FileStore } from '../files/stores/file-store.js';
+import { FileStore } from '../chat/files/stores/file-store.js';
 import { DenyByDefaultGuard } from '../platform/http/access.js';
 import { ErrorFilter } from '../platform/http/error.filter.js';
 import { jsonBody } from '../platform/http/json-body.js';

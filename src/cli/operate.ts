@@ -1,6 +1,6 @@
 import { NestFactory } from '@nestjs/core';
 import { AppModule } from '../app.module.js';
-import { OrganisationsService } from '../identity/organisations.service.js';
+import { OrganisationsService } from '../people/identity/organisations.service.js';
 import { Settings } from '../platform/config/settings.js';
 import { withFoundation } from './with-foundation.js';
 

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { Server } from 'node:http';
 import { setFlagsFromString } from 'node:v8';
 import { INestApplication } from '@nestjs/common';
-import { Entrance, OrganisationsService } from '../identity/organisations.service.js';
+import { Entrance, OrganisationsService } from '../people/identity/organisations.service.js';
 import { Settings } from '../platform/config/settings.js';
 import { StartError } from '../platform/config/start-error.js';
 import { Chores } from '../platform/lifecycle/chores.js';

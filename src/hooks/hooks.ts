@@ -14,6 +14,7 @@ export interface HookFacts {
   personCreated: { organisationId: string; userId: string; actorUserId: string };
   /** The person is locked. */
   personDeactivated: { organisationId: string; userId: string; actorUserId: string };
+  apiKeyMadeForOther: { userId: string; makerName: string; key: { id: string; name: string } };
   botCreated: { botId: string };
   /** The bot is locked. */
   botStopped: { botId: string; reason: 'deleted' | 'disabled'; actorUserId: string };

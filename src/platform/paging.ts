@@ -1,7 +1,7 @@
 import { Type } from '@nestjs/common';
 import { SelectQueryBuilder } from 'typeorm';
 import { invalid } from './errors.js';
-import { Field, Shown } from './input/field.js';
+import { Field, ResponseField } from './input/field.js';
 import { integer, isUuid, list, object, text } from './input/rules.js';
 
 export class PageQuery {
@@ -20,8 +20,8 @@ const pageShapes = new Map<Type<object>, Type<object>>();
 /** The response class of a list, for the OpenAPI document. */
 export function pageOf(item: Type<object>): Type<object> {
   class PageShape {
-    @Shown(list(object(item))) data!: object[];
-    @Shown(text(), { nullable: true, description: '`null` on the last page.', example: null })
+    @ResponseField(list(object(item))) data!: object[];
+    @ResponseField(text(), { nullable: true, description: '`null` on the last page.', example: null })
     nextCursor!: string | null;
   }
   Object.defineProperty(PageShape, 'name', { value: `${item.name}Page` });

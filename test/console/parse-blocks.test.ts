@@ -1,5 +1,5 @@
 import fc from 'fast-check';
-import { readBlocks } from '../../src/messages/blocks';
+import { readBlocks } from '../../src/chat/messages/blocks';
 import { parseBlocks } from '../../web/src/chat/parse-blocks';
 
 test('the console draws exactly the blocks that the server accepts clicks on', () => {

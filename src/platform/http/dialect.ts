@@ -1,5 +1,5 @@
 import { ERROR_CODES } from '../errors.js';
-import { Shown } from '../input/field.js';
+import { ResponseField } from '../input/field.js';
 import { boolean, list, object, oneOf, text } from '../input/rules.js';
 
 export type Dialect = 'people' | 'bot';
@@ -9,26 +9,26 @@ export function dialectOf(url: string): Dialect {
 }
 
 export class Ok {
-  @Shown(boolean(), { example: true }) ok!: true;
+  @ResponseField(boolean(), { example: true }) ok!: true;
 }
 
 export class BotError {
-  @Shown(text()) error!: string;
-  @Shown(oneOf(ERROR_CODES)) code!: string;
+  @ResponseField(text()) error!: string;
+  @ResponseField(oneOf(ERROR_CODES)) code!: string;
 }
 
 class ErrorDetail {
-  @Shown(text()) field!: string;
-  @Shown(text()) message!: string;
+  @ResponseField(text()) field!: string;
+  @ResponseField(text()) message!: string;
 }
 
 class ErrorBody {
-  @Shown(oneOf(ERROR_CODES)) code!: string;
-  @Shown(text()) message!: string;
-  @Shown(list(object(ErrorDetail))) details!: ErrorDetail[];
-  @Shown(text()) requestId!: string;
+  @ResponseField(oneOf(ERROR_CODES)) code!: string;
+  @ResponseField(text()) message!: string;
+  @ResponseField(list(object(ErrorDetail))) details!: ErrorDetail[];
+  @ResponseField(text()) requestId!: string;
 }
 
 export class PeopleError {
-  @Shown(object(ErrorBody)) error!: ErrorBody;
+  @ResponseField(object(ErrorBody)) error!: ErrorBody;
 }

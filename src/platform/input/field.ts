@@ -24,7 +24,7 @@ export function fieldsOf(shape: object): Map<string, DeclaredField> {
 }
 
 /** Documents a field of a response. */
-export function Shown(rule: Rule, { optional, ...options }: FieldOptions = {}): PropertyDecorator {
+export function ResponseField(rule: Rule, { optional, ...options }: FieldOptions = {}): PropertyDecorator {
   const required = !optional && options.default === undefined;
   return ApiProperty({ ...rule.schema, ...options, required });
 }
@@ -32,7 +32,7 @@ export function Shown(rule: Rule, { optional, ...options }: FieldOptions = {}): 
 /** Checks and documents a field of a request's body or query. */
 export function Field(rule: Rule, options: FieldOptions = {}): PropertyDecorator {
   return (prototype, key) => {
-    Shown(rule, options)(prototype, key);
+    ResponseField(rule, options)(prototype, key);
     Checked({ ...options, rule })(prototype, key);
   };
 }

@@ -1,6 +1,6 @@
 import { ScrollText } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { AUDIT_ACTIONS } from '../../../src/audit/audit-actions';
+import { AUDIT_ACTIONS } from '../../../src/people/audit/audit-actions';
 import { useUsers } from '../api/directory';
 import { useList, useLog } from '../api/hooks';
 import type { AdminBot, ApiKey, AuditEntry } from '../api/types';

@@ -1,0 +1,32 @@
+import { relative, sep } from 'node:path';
+
+/** The modules under src/. Each may import only those before it. */
+export const MODULES = [
+  'platform',
+  'hooks',
+  'people/audit',
+  'people/identity',
+  'people/notifications',
+  'bots/settings',
+  'bots/registry',
+  'bots/events',
+  'chat/conversations',
+  'chat/files',
+  'chat/messages',
+  'chat/stream',
+  'chat/interactions',
+  'chat/webhooks',
+  'agents/tasks',
+  'agents/runs',
+  'agents/approvals',
+  'admin',
+  'app.module.ts',
+  'testing',
+  'cli',
+  'main.ts',
+];
+
+export function moduleOf(root, file) {
+  const path = `${relative(root, file).replaceAll(sep, '/')}/`;
+  return MODULES.find((name) => path.startsWith(`${name}/`));
+}

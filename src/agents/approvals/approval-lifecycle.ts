@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import { FindOptionsWhere, In } from 'typeorm';
+import { audit } from '../../people/audit/audit.js';
+import { hasMember } from '../../chat/conversations/conversation-access.js';
+import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
+import { Hooks } from '../../hooks/hooks.js';
+import { Database } from '../../platform/database/database.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { Chores } from '../../platform/lifecycle/chores.js';
+import { LiveUpdates } from '../../platform/signals/live-updates.js';
+import { approvalViews } from './approval.dto.js';
+import { Approval, ApprovalStatus } from './approval.entity.js';
+
+const EXPIRY_CHECK_MS = 1000;
+const EXPIRY_CHUNK = 100;
+
+export interface Verdict {
+  status: Exclude<ApprovalStatus, 'pending'>;
+  decidedByUserId?: string;
+  comment?: string | null;
+}
+
+/** An approval is pending until one verdict ends it for good. */
+@Injectable()
+export class ApprovalLifecycle {
+  constructor(
+    private readonly database: Database,
+    private readonly events: ConversationEvents,
+    private readonly live: LiveUpdates,
+    hooks: Hooks,
+    chores: Chores,
+  ) {
+    live.define('approval', async (ids) =>
+      approvalViews(database, await database.manager.findBy(Approval, { id: In(ids) })),
+    );
+    chores.every(EXPIRY_CHECK_MS, 'expire approvals', () => this.expireDue());
+    hooks.on('runEnded', (tx, { runId, conversationId }) =>
+      this.expirePending(tx, { conversationId, agentRunId: runId }),
+    );
+    hooks.on('botStopped', (tx, { botId }) => this.expirePending(tx, { botId }));
+    hooks.on('botHandedOver', (tx, { botId }) => this.expirePending(tx, { botId, isForOwner: true }));
+    hooks.on('memberLeft', (tx, { conversationId, member }) =>
+      this.expirePending(tx, { conversationId, botId: member.id }),
+    );
+    hooks.on('messageDeleted', async (tx, { card }) => {
+      if (card?.type !== 'approval') return;
+      // Nobody should approve what they can no longer read.
+      await this.expirePending(tx, { id: card.id });
+      await tx.manager.update(Approval, { id: card.id }, { title: '', description: '' });
+    });
+  }
+
+  /** `approval` is pending and locked. */
+  async end(tx: Tx, approval: Approval, { status, decidedByUserId, comment }: Verdict): Promise<void> {
+    const { id, organisationId, conversationId } = approval;
+    const actorId = decidedByUserId ?? null;
+    await tx.update(approval, { status, decidedByUserId, comment: comment || null, decidedAt: new Date() });
+    await audit(tx, { organisationId, userId: actorId }, `approval.${status}`, id, {
+      status: { from: 'pending', to: status },
+    });
+    const data = {
+      approval_id: id,
+      agent_run_id: approval.agentRunId ?? '',
+      status,
+      comment: approval.comment ?? '',
+    };
+    await this.events.tellBot(tx, approval.botId, {
+      type: 'APPROVAL_DECIDED',
+      conversationId,
+      actorId,
+      data,
+    });
+    await this.show(tx, approval);
+  }
+
+  async show(tx: Tx, { id, conversationId, isForOwner, approverIds: [userId] }: Approval): Promise<void> {
+    this.live.publish(tx, { event: 'approval.updated', id, to: { conversationId } });
+    if (isForOwner && userId && !(await hasMember(tx, conversationId, userId)))
+      this.live.publish(tx, { event: 'approval.updated', id, to: { userId } });
+  }
+
+  private async expirePending(tx: Tx, which: FindOptionsWhere<Approval>): Promise<void> {
+    const where = { ...which, status: 'pending' as const };
+    const approvals = await tx.manager.find(Approval, {
+      where,
+      order: { id: 'ASC' },
+      lock: { mode: 'for_no_key_update' },
+    });
+    for (const approval of approvals) await this.end(tx, approval, { status: 'expired' });
+  }
+
+  private expireDue(): Promise<boolean> {
+    return this.database.transaction(async (tx) => {
+      const due = await tx.manager
+        .createQueryBuilder(Approval, 'approval')
+        .where("approval.status = 'pending' AND approval.expiresAt <= now()")
+        .limit(EXPIRY_CHUNK)
+        .setLock('for_no_key_update')
+        .setOnLocked('skip_locked')
+        .getMany();
+      for (const approval of due) await this.end(tx, approval, { status: 'expired' });
+      return due.length === EXPIRY_CHUNK;
+    });
+  }
+}

@@ -1,0 +1,63 @@
+import { loadParticipants } from '../../chat/conversations/participants.js';
+import { Queryable } from '../../platform/database/statement.js';
+import { Field, ResponseField } from '../../platform/input/field.js';
+import { boolean, list, oneOf, text, timestamp, trimmed, uuid } from '../../platform/input/rules.js';
+import { PageQuery } from '../../platform/paging.js';
+import { Approval, APPROVAL_STATUSES, type ApprovalStatus } from './approval.entity.js';
+
+export class ApprovalQuery extends PageQuery {
+  @Field(oneOf(APPROVAL_STATUSES), { optional: true }) status?: ApprovalStatus;
+  @Field(uuid(), { optional: true }) conversationId?: string;
+  @Field(boolean(), { default: false, description: 'Only those that you may decide.' }) mine!: boolean;
+}
+
+export class Decision {
+  @Field(oneOf(['approve', 'deny'])) decision!: 'approve' | 'deny';
+  @Field(trimmed({ max: 4000 }), { optional: true, nullable: true }) comment?: string | null;
+}
+
+export class ApprovalView {
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(uuid()) botId!: string;
+  @ResponseField(text()) botName!: string;
+  @ResponseField(uuid()) conversationId!: string;
+  @ResponseField(uuid(), { nullable: true }) messageId!: string | null;
+  @ResponseField(uuid(), { nullable: true }) agentRunId!: string | null;
+  @ResponseField(uuid(), { nullable: true }) machineId!: string | null;
+  @ResponseField(text(), { nullable: true }) machineName!: string | null;
+  @ResponseField(text()) title!: string;
+  @ResponseField(text()) description!: string;
+  @ResponseField(list(uuid())) approverIds!: string[];
+  @ResponseField(oneOf(APPROVAL_STATUSES)) status!: ApprovalStatus;
+  @ResponseField(uuid(), { nullable: true }) decidedByUserId!: string | null;
+  @ResponseField(text(), { nullable: true }) comment!: string | null;
+  @ResponseField(timestamp()) expiresAt!: Date;
+  @ResponseField(timestamp()) createdAt!: Date;
+  @ResponseField(timestamp(), { nullable: true }) decidedAt!: Date | null;
+}
+
+export async function approvalViews(db: Queryable, approvals: Approval[]): Promise<ApprovalView[]> {
+  const participant = await loadParticipants(
+    db,
+    approvals.map(({ botId }) => botId),
+  );
+  return approvals.map((approval) => ({
+    id: approval.id,
+    botId: approval.botId,
+    botName: participant(approval.botId).name,
+    conversationId: approval.conversationId,
+    messageId: approval.messageId,
+    agentRunId: approval.agentRunId,
+    machineId: approval.machineId,
+    machineName: approval.machineName,
+    title: approval.title,
+    description: approval.description,
+    approverIds: approval.approverIds,
+    status: approval.status,
+    decidedByUserId: approval.decidedByUserId,
+    comment: approval.comment,
+    expiresAt: approval.expiresAt,
+    createdAt: approval.createdAt,
+    decidedAt: approval.decidedAt,
+  }));
+}

@@ -1,0 +1,33 @@
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
+import { Bot } from '../../bots/registry/bot.entity.js';
+import { Conversation } from '../../chat/conversations/conversation.entity.js';
+import { Row } from '../../platform/database/row.js';
+
+export const APPROVAL_STATUSES = ['pending', 'approved', 'denied', 'expired'] as const;
+
+export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
+
+@Entity('approvals')
+@Index(['organisationId', 'id'])
+@Index(['conversationId', 'id'])
+@Index(['expiresAt'], { where: "status = 'pending'" })
+export class Approval extends Row {
+  @Column('uuid') organisationId!: string;
+  @ForeignKey(() => Bot) @Column('uuid') botId!: string;
+  @ForeignKey(() => Conversation) @Column('uuid') conversationId!: string;
+  /** Its card. One that a machine's setting settled at once has none. */
+  @Column('uuid', { nullable: true }) messageId!: string | null;
+  @Column('uuid', { nullable: true }) agentRunId!: string | null;
+  @Column('uuid', { nullable: true }) machineId!: string | null;
+  @Column('text', { nullable: true }) machineName!: string | null;
+  @Column('text') title!: string;
+  @Column('text') description!: string;
+  @Column('uuid', { array: true }) approverIds!: string[];
+  /** The approver is the bot's owner, who need not be in the conversation. */
+  @Column('boolean') isForOwner!: boolean;
+  @Column('text') status!: ApprovalStatus;
+  @Column('uuid', { nullable: true }) decidedByUserId!: string | null;
+  @Column('text', { nullable: true }) comment!: string | null;
+  @Column('timestamptz') expiresAt!: Date;
+  @Column('timestamptz', { nullable: true }) decidedAt!: Date | null;
+}

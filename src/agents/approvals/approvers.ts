@@ -1,0 +1,45 @@
+import { In } from 'typeorm';
+import { AgentRun } from '../runs/agent-run.entity.js';
+import { Bot } from '../../bots/registry/bot.entity.js';
+import { peopleIn } from '../../chat/conversations/conversation-access.js';
+import { Conversation } from '../../chat/conversations/conversation.entity.js';
+import { User } from '../../people/identity/users/user.entity.js';
+import { Message } from '../../chat/messages/message.entity.js';
+import { distinct } from '../../platform/collections.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { invalid } from '../../platform/errors.js';
+import { Approval } from './approval.entity.js';
+
+export type Approvers = Pick<Approval, 'approverIds' | 'isForOwner'>;
+
+export function ownerOf(bot: Bot): Approvers {
+  return { approverIds: [bot.ownerUserId], isForOwner: true };
+}
+
+/** The named people, else who triggered the run, else the person in the DM, else the bot's owner. */
+export async function chooseApprovers(
+  tx: Tx,
+  bot: Bot,
+  conversation: Conversation,
+  run: AgentRun | undefined,
+  namedIds: string[] = [],
+): Promise<Approvers> {
+  const members = new Set(await peopleIn(tx, conversation.id));
+  const eligible = async (ids: (string | null | undefined)[]): Promise<string[]> => {
+    const present = distinct(ids).filter((id) => members.has(id));
+    const active = await tx.manager.findBy(User, { id: In(present), isActive: true });
+    return present.filter((id) => active.some((user) => user.id === id));
+  };
+
+  if (namedIds.length > 0) {
+    const approverIds = await eligible(namedIds);
+    if (approverIds.length < distinct(namedIds).length)
+      throw invalid('approver_ids', 'must be active people in this conversation');
+    return { approverIds, isForOwner: false };
+  }
+  const trigger = run?.triggerMessageId
+    ? await tx.manager.findOneBy(Message, { id: run.triggerMessageId })
+    : null;
+  const [first] = await eligible([trigger?.authorId, ...(conversation.pair ?? [])]);
+  return first ? { approverIds: [first], isForOwner: false } : ownerOf(bot);
+}

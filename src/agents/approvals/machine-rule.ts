@@ -1,0 +1,21 @@
+import { LocalExecution, underCeiling } from '../../bots/settings/local-execution.js';
+import { Machine } from '../../bots/settings/machine.entity.js';
+import { policyOf } from '../../bots/settings/policy.js';
+import { Queryable } from '../../platform/database/statement.js';
+import { Verdict } from './approval-lifecycle.js';
+
+const VERDICTS: Record<LocalExecution, Verdict | undefined> = {
+  always_allow: { status: 'approved', comment: 'This machine always allows it.' },
+  ask_every_time: undefined,
+  never_allow: { status: 'denied', comment: "This machine, or the organisation's ceiling, never allows it." },
+};
+
+/** What a machine's effective setting says without asking anyone, if anything. */
+export async function verdictOf(
+  db: Queryable,
+  organisationId: string,
+  machine: Machine,
+): Promise<Verdict | undefined> {
+  const { localExecutionCeiling } = await policyOf(db, organisationId);
+  return VERDICTS[underCeiling(machine.localExecution, localExecutionCeiling)];
+}

@@ -1,0 +1,38 @@
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
+import { Bot } from '../../bots/registry/bot.entity.js';
+import { Conversation } from '../../chat/conversations/conversation.entity.js';
+import { ExecutionTask } from '../tasks/execution-task.entity.js';
+import { Row } from '../../platform/database/row.js';
+import type { RunStatus } from './run-status.js';
+
+const WORKING = 'completed_at IS NULL';
+
+/** Its conversation's lock guards it, as it does a message. */
+@Entity('agent_runs')
+@Index(['botId', 'id'])
+@Index(['botId', 'idempotencyKey'], { unique: true })
+@Index('agent_runs_working_idx', ['botId', 'conversationId'], { where: WORKING })
+@Index('agent_runs_working_task_idx', ['taskId'], { unique: true, where: WORKING })
+@Index('agent_runs_expiry_idx', ['expiresAt'], { where: WORKING })
+export class AgentRun extends Row {
+  @ForeignKey(() => Bot) @Column('uuid') botId!: string;
+  @ForeignKey(() => Conversation) @Column('uuid') conversationId!: string;
+  @Column('text') idempotencyKey!: string;
+  @Column('uuid') messageId!: string;
+  @Column('uuid', { nullable: true }) triggerMessageId!: string | null;
+  @ForeignKey(() => ExecutionTask) @Column('uuid', { nullable: true }) taskId!: string | null;
+
+  @Column('text') status!: RunStatus;
+  /** Stored, so that it agrees with the message after the organisation changes its language. */
+  @Column('text') statusText!: string;
+  @Column('bigint') sequence!: number;
+  @Column('text') publicText!: string;
+  @Column('text') errorCode!: string;
+  @Column('uuid', { array: true }) fileIds!: string[];
+  @Column('bigint') costMicroCents!: number;
+
+  /** When it expires, unless its bot is heard from first. */
+  @Column('timestamptz') expiresAt!: Date;
+  @Column('timestamptz') updatedAt!: Date;
+  @Column('timestamptz', { nullable: true }) completedAt!: Date | null;
+}

@@ -1,0 +1,43 @@
+import { ResponseField } from '../../../platform/input/field.js';
+import { boolean, integer, microCents, oneOf, text, timestamp, uuid } from '../../../platform/input/rules.js';
+import { AgentRun } from '../agent-run.entity.js';
+import { isTerminal, RUN_STATUSES, type RunStatus } from '../run-status.js';
+
+/** It has none of the run's text, because owners and administrators see runs of conversations they are not in. */
+export class RunView {
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(uuid()) botId!: string;
+  @ResponseField(uuid()) conversationId!: string;
+  @ResponseField(uuid()) messageId!: string;
+  @ResponseField(uuid(), { nullable: true }) triggerMessageId!: string | null;
+  @ResponseField(uuid(), { nullable: true }) taskId!: string | null;
+  @ResponseField(oneOf(RUN_STATUSES)) status!: RunStatus;
+  @ResponseField(text()) statusText!: string;
+  @ResponseField(integer(1, Number.MAX_SAFE_INTEGER)) sequence!: number;
+  @ResponseField(boolean()) isTerminal!: boolean;
+  @ResponseField(text(), { nullable: true }) errorCode!: string | null;
+  @ResponseField(microCents()) costMicroCents!: number;
+  @ResponseField(timestamp()) startedAt!: Date;
+  @ResponseField(timestamp()) updatedAt!: Date;
+  @ResponseField(timestamp(), { nullable: true }) completedAt!: Date | null;
+}
+
+export function runView(run: AgentRun): RunView {
+  return {
+    id: run.id,
+    botId: run.botId,
+    conversationId: run.conversationId,
+    messageId: run.messageId,
+    triggerMessageId: run.triggerMessageId,
+    taskId: run.taskId,
+    status: run.status,
+    statusText: run.statusText,
+    sequence: run.sequence,
+    isTerminal: isTerminal(run.status),
+    errorCode: run.errorCode || null,
+    costMicroCents: run.costMicroCents,
+    startedAt: run.createdAt,
+    updatedAt: run.updatedAt,
+    completedAt: run.completedAt,
+  };
+}

@@ -1,0 +1,112 @@
+import { Injectable } from '@nestjs/common';
+import { policyOf } from '../../bots/settings/policy.js';
+import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
+import { botSpeaker } from '../../chat/conversations/speaker.js';
+import { Hooks } from '../../hooks/hooks.js';
+import { MessageEditor } from '../../chat/messages/writing/message-editor.js';
+import { NotificationsService } from '../../people/notifications/notifications.service.js';
+import { Settings } from '../../platform/config/settings.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { secondsFromNow } from '../../platform/time.js';
+import { AgentRun } from './agent-run.entity.js';
+import { LockedRun, requireWorking } from './run-lookup.js';
+import { contentOf } from './run-message.js';
+import { isTerminal, RunStatus, stageOf } from './run-status.js';
+import { TaskLinks } from './task-links.js';
+
+const WAIT_FOR_PERSON_SECONDS = 86_400;
+
+export type RunState = Pick<AgentRun, 'status' | 'sequence' | 'publicText' | 'errorCode' | 'fileIds'>;
+
+/** An end that the bot did not choose. */
+export interface Stop {
+  status: 'cancelled' | 'expired';
+  errorCode: string;
+  /** The person behind it; `null` for the server. */
+  actorId: string | null;
+}
+
+/** Every change of a run's status, with all that follows from it. */
+@Injectable()
+export class RunLifecycle {
+  constructor(
+    private readonly editor: MessageEditor,
+    private readonly links: TaskLinks,
+    private readonly events: ConversationEvents,
+    private readonly notifications: NotificationsService,
+    private readonly hooks: Hooks,
+    private readonly settings: Settings,
+  ) {}
+
+  /** What a run derives from entering a status now. */
+  async enter(
+    tx: Tx,
+    organisationId: string,
+    status: RunStatus,
+  ): Promise<Pick<AgentRun, 'status' | 'statusText' | 'expiresAt' | 'updatedAt' | 'completedAt'>> {
+    const { statusLocale } = await policyOf(tx, organisationId);
+    const now = new Date();
+    return {
+      status,
+      statusText: stageOf(status).text[statusLocale],
+      expiresAt: this.deadline(status),
+      updatedAt: now,
+      completedAt: isTerminal(status) ? now : null,
+    };
+  }
+
+  /** The one function that changes a run's status. Its message and its task follow in the same transaction. */
+  async change(tx: Tx, locked: LockedRun, state: RunState): Promise<void> {
+    const { run, bot } = locked;
+    requireWorking(run);
+    await tx.update(run, { ...state, ...(await this.enter(tx, bot.organisationId, state.status)) });
+    const isProgress = !isTerminal(run.status);
+    await this.editor.rewrite(tx, locked, botSpeaker(bot), {
+      ...contentOf(run),
+      fileIds: run.fileIds,
+      isProgress,
+    });
+    if (isProgress) return;
+    await this.links.settle(tx, run);
+    await this.tellOwner(tx, locked);
+    await this.hooks.run(tx, 'runEnded', { runId: run.id, conversationId: run.conversationId });
+  }
+
+  /** Drops the progress text, so that the message says how the run ended. */
+  end(tx: Tx, locked: LockedRun, status: Stop['status'], errorCode: string = ''): Promise<void> {
+    const sequence = locked.run.sequence + 1;
+    return this.change(tx, locked, { status, sequence, publicText: '', errorCode, fileIds: [] });
+  }
+
+  async stop(tx: Tx, locked: LockedRun, { status, errorCode, actorId }: Stop): Promise<void> {
+    const { run, message } = locked;
+    await this.end(tx, locked, status, errorCode);
+    await this.events.tellBot(tx, run.botId, {
+      type: 'AGENT_RUN_STOPPED',
+      conversationId: run.conversationId,
+      threadId: message.parentMessageId,
+      actorId,
+      data: { run_id: run.id, status, sequence: run.sequence },
+    });
+  }
+
+  async keepAlive(tx: Tx, { run }: LockedRun): Promise<void> {
+    if (!isTerminal(run.status)) await tx.update(run, { expiresAt: this.deadline(run.status) });
+  }
+
+  private deadline(status: RunStatus): Date {
+    const atLeast = status === 'waiting_for_user' ? WAIT_FOR_PERSON_SECONDS : 0;
+    return secondsFromNow(Math.max(atLeast, this.settings.runTimeoutSeconds));
+  }
+
+  private async tellOwner(tx: Tx, { run, bot }: LockedRun): Promise<void> {
+    if (!bot.notifyOnFinish) return;
+    await this.notifications.notify(tx, [bot.ownerUserId], {
+      type: 'run_finished',
+      text: `${bot.name} has finished a run: ${run.status}.`,
+      botId: bot.id,
+      conversationId: run.conversationId,
+      targetId: run.id,
+    });
+  }
+}

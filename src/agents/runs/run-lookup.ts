@@ -1,0 +1,28 @@
+import { Bot } from '../../bots/registry/bot.entity.js';
+import { LockedMessage, lockMessageIn } from '../../chat/messages/message-lookup.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { conflict } from '../../platform/errors.js';
+import { AgentRun } from './agent-run.entity.js';
+import { isTerminal } from './run-status.js';
+
+/** A run and its message, read under their conversation's lock. The bot is not locked. */
+export interface LockedRun extends LockedMessage {
+  run: AgentRun;
+  bot: Bot;
+}
+
+/** Takes a run that was read before the lock, for the ids that never change, and reads it again. */
+export async function lockRun(
+  tx: Tx,
+  { id, botId, conversationId, messageId }: AgentRun,
+): Promise<LockedRun> {
+  return {
+    ...(await lockMessageIn(tx, conversationId, messageId)),
+    run: await tx.manager.findOneByOrFail(AgentRun, { id }),
+    bot: await tx.manager.findOneByOrFail(Bot, { id: botId }),
+  };
+}
+
+export function requireWorking({ status }: AgentRun): void {
+  if (isTerminal(status)) throw conflict(`The run has ended as ${status}, and no longer changes.`);
+}

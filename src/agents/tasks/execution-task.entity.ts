@@ -1,0 +1,45 @@
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
+import { Bot } from '../../bots/registry/bot.entity.js';
+import { Conversation } from '../../chat/conversations/conversation.entity.js';
+import { Row } from '../../platform/database/row.js';
+import type { TaskAction, TaskStatus } from './task-status.js';
+
+/** Its conversation's lock guards it, as it does a message. */
+@Entity('execution_tasks')
+@Index(['conversationId', 'id'])
+@Index(['botId', 'idempotencyKey'], { unique: true })
+export class ExecutionTask extends Row {
+  @Column('uuid') organisationId!: string;
+  @ForeignKey(() => Bot) @Column('uuid') botId!: string;
+  @ForeignKey(() => Conversation) @Column('uuid') conversationId!: string;
+  /** The root message that it hangs on. */
+  @Column('uuid') threadId!: string;
+  /** Whether that message is the task's own, and shows its title. */
+  @Column('boolean') hasAnchor!: boolean;
+  /** The latest run. */
+  @Column('uuid', { nullable: true }) agentRunId!: string | null;
+  @Column('text', { nullable: true }) idempotencyKey!: string | null;
+  @Column('text') fingerprint!: string;
+
+  @Column('text') status!: TaskStatus;
+  @Column('integer') sequence!: number;
+  @Column('text') title!: string;
+  @Column('text') description!: string;
+  @Column('text') publicText!: string;
+  /** The run whose message `publicText` is a copy of, so that deleting the message erases the copy. */
+  @Column('uuid', { nullable: true }) textRunId!: string | null;
+  @Column('text') errorCode!: string;
+  @Column('uuid', { array: true }) artifactIds!: string[];
+  @Column('uuid', { nullable: true }) reviewedByUserId!: string | null;
+  @Column('text', { nullable: true }) reviewComment!: string | null;
+
+  @Index({ unique: true }) @Column('text') capabilityHash!: string;
+  @Column('text') capabilityPrefix!: string;
+  @Column('timestamptz') capabilityExpiresAt!: Date;
+  @Column('text', { array: true }) allowedActions!: TaskAction[];
+  /** The bot token that the capability came from, and ends with. */
+  @Column('text') botTokenHash!: string;
+
+  @Column('timestamptz') updatedAt!: Date;
+  @Column('timestamptz', { nullable: true }) closedAt!: Date | null;
+}

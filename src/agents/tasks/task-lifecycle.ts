@@ -1,0 +1,109 @@
+import { Injectable } from '@nestjs/common';
+import { Bot } from '../../bots/registry/bot.entity.js';
+import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
+import { botSpeaker } from '../../chat/conversations/speaker.js';
+import { lockMessageIn } from '../../chat/messages/message-lookup.js';
+import { MessageEditor } from '../../chat/messages/writing/message-editor.js';
+import { NotificationsService } from '../../people/notifications/notifications.service.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { conflict } from '../../platform/errors.js';
+import { LiveUpdates } from '../../platform/signals/live-updates.js';
+import { ExecutionTask } from './execution-task.entity.js';
+import { reviewersOf } from './reviewers.js';
+import { requireLive } from './task-lookup.js';
+import { canBecome, Decision, isTerminalTask, STATUS_AFTER } from './task-status.js';
+
+export type TaskChange = Partial<
+  Pick<
+    ExecutionTask,
+    | 'status'
+    | 'title'
+    | 'description'
+    | 'publicText'
+    | 'textRunId'
+    | 'errorCode'
+    | 'artifactIds'
+    | 'reviewedByUserId'
+    | 'reviewComment'
+  >
+>;
+
+export interface Review {
+  decision: Decision;
+  /** `null` for the server. */
+  userId: string | null;
+  comment?: string;
+}
+
+/** Every change to a task. Each expects the task's conversation to be locked. */
+@Injectable()
+export class TaskLifecycle {
+  constructor(
+    private readonly editor: MessageEditor,
+    private readonly events: ConversationEvents,
+    private readonly notifications: NotificationsService,
+    private readonly live: LiveUpdates,
+  ) {}
+
+  /** The one function that changes a task's status. `triggerMessageId` is what its run was answering. */
+  async change(
+    tx: Tx,
+    task: ExecutionTask,
+    change: TaskChange,
+    triggerMessageId?: string | null,
+  ): Promise<void> {
+    requireLive(task);
+    if (change.status && !canBecome(task.status, change.status))
+      throw conflict(`A task that is ${task.status} cannot become ${change.status}.`);
+    const now = new Date();
+    const changed = await tx.update(task, {
+      ...change,
+      sequence: task.sequence + 1,
+      updatedAt: now,
+      closedAt: isTerminalTask(change.status ?? task.status) ? now : null,
+    });
+    this.show(tx, task);
+    if (changed.title && task.hasAnchor) await this.retitleAnchor(tx, task);
+    if (changed.status && task.status === 'completed') await this.askForReview(tx, task, triggerMessageId);
+  }
+
+  async review(tx: Tx, task: ExecutionTask, { decision, userId, comment }: Review): Promise<void> {
+    const status = STATUS_AFTER[decision];
+    await this.change(tx, task, { status, reviewedByUserId: userId, reviewComment: comment || null });
+    await this.events.tellBot(tx, task.botId, {
+      type: 'TASK_REVIEWED',
+      conversationId: task.conversationId,
+      threadId: task.threadId,
+      actorId: userId,
+      data: { widget_id: task.id, status, sequence: task.sequence, comment: comment ?? '' },
+    });
+  }
+
+  /** Leaves `sequence` alone, so that the bot can go on with the one that it got at create. */
+  async link(tx: Tx, task: ExecutionTask, agentRunId: string): Promise<void> {
+    await tx.update(task, { agentRunId, updatedAt: new Date() });
+    this.show(tx, task);
+  }
+
+  show(tx: Tx, { id, conversationId }: ExecutionTask): void {
+    this.live.publish(tx, { event: 'task.updated', id, to: { conversationId } });
+  }
+
+  private async retitleAnchor(tx: Tx, task: ExecutionTask): Promise<void> {
+    const bot = await tx.manager.findOneByOrFail(Bot, { id: task.botId });
+    const anchor = await lockMessageIn(tx, task.conversationId, task.threadId);
+    const { metadataJson } = anchor.message;
+    await this.editor.rewrite(tx, anchor, botSpeaker(bot), { text: task.title, metadataJson });
+  }
+
+  private async askForReview(tx: Tx, task: ExecutionTask, triggerMessageId?: string | null): Promise<void> {
+    const bot = await tx.manager.findOneByOrFail(Bot, { id: task.botId });
+    await this.notifications.notify(tx, await reviewersOf(tx, task, bot, triggerMessageId), {
+      type: 'task_review',
+      text: `${bot.name} has completed a task that waits for review.`,
+      botId: bot.id,
+      conversationId: task.conversationId,
+      targetId: task.id,
+    });
+  }
+}

@@ -1,0 +1,91 @@
+import { Injectable } from '@nestjs/common';
+import { Hooks } from '../../hooks/hooks.js';
+import { newId } from '../../platform/database/row.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { Chores } from '../../platform/lifecycle/chores.js';
+import { APPEND_EVENTS, ERASE_MESSAGE } from './event-log.sql.js';
+import { EventType } from './event-types.js';
+import { EventWatchers } from './event-watchers.js';
+import { EventReader } from './event.entity.js';
+
+export interface NewEvent {
+  type: EventType;
+  conversationId: string;
+  threadId?: string | null;
+  /** Set when `data` holds a message's content. */
+  messageId?: string;
+  /** The person or bot who acted; `null` for the server. */
+  actorId: string | null;
+  data: object;
+}
+
+interface Pending {
+  payload: NewEvent & { id: string };
+  polledBy: string[];
+  streamedBy: string[];
+}
+
+/** Writes bots' events in the transaction of the change that caused them. */
+@Injectable()
+export class EventLog {
+  private readonly pending = new WeakMap<Tx, Pending[]>();
+
+  constructor(
+    private readonly watchers: EventWatchers,
+    private readonly hooks: Hooks,
+    chores: Chores,
+  ) {
+    hooks.on('botCreated', (tx, { botId }) =>
+      tx.manager.insert(EventReader, { botId, polledSeq: null, streamedSeq: 0, streamGeneration: 0 }),
+    );
+    hooks.on('messageDeleted', (tx, { messageId }) => tx.run(ERASE_MESSAGE, [messageId]));
+    chores.prune('bot_events', "created_at < now() - interval '7 days'", 'created_at, seq');
+    // An hour later, so that no entry outlives its payload.
+    chores.prune('event_payloads', "created_at < now() - interval '7 days 1 hour'");
+  }
+
+  /**
+   * Logs an event for the polls and webhooks of `botIds`, and for the streams of `streamedBy`. Bots that are
+   * switched off get nothing. The write waits until just before the commit, so the counters are locked last.
+   */
+  record(tx: Tx, event: NewEvent, botIds: string[], streamedBy: string[] = []): void {
+    if (botIds.length === 0 && streamedBy.length === 0) return;
+    const events = this.pending.get(tx) ?? [];
+    if (events.length === 0) {
+      this.pending.set(tx, events);
+      tx.beforeCommit(() => this.write(tx, events));
+    }
+    events.push({ payload: { id: newId(), ...event }, polledBy: botIds, streamedBy });
+  }
+
+  private async write(tx: Tx, events: Pending[]): Promise<void> {
+    this.pending.delete(tx);
+    const entries = events.flatMap(({ payload, polledBy, streamedBy }) => {
+      const polled = new Set(polledBy);
+      return [...new Set([...polledBy, ...streamedBy])].map((botId) => ({
+        botId,
+        eventId: payload.id,
+        forPoll: polled.has(botId),
+        forStream: streamedBy.includes(botId),
+      }));
+    });
+    const forWebhooks = await tx.run(APPEND_EVENTS, [
+      JSON.stringify(events.map(({ payload }) => payload)),
+      entries.map(({ botId }) => botId),
+      entries.map(({ eventId }) => eventId),
+      entries.map(({ forPoll }) => forPoll),
+      entries.map(({ forStream }) => forStream),
+    ]);
+    if (forWebhooks.length > 0) await this.hooks.run(tx, 'webhookEventsLogged', { entries: forWebhooks });
+    this.watchers.wakeAfterCommit(
+      tx,
+      'poll',
+      events.flatMap(({ polledBy }) => polledBy),
+    );
+    this.watchers.wakeAfterCommit(
+      tx,
+      'stream',
+      events.flatMap(({ streamedBy }) => streamedBy),
+    );
+  }
+}

@@ -1,0 +1,105 @@
+import { Injectable } from '@nestjs/common';
+import { BotCaller, BotTokens } from '../registry/access/bot-tokens.js';
+import { Database } from '../../platform/database/database.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { Chores } from '../../platform/lifecycle/chores.js';
+import { Shutdown } from '../../platform/lifecycle/shutdown.js';
+import { Metrics } from '../../platform/operations/metrics.js';
+import { SetMap } from '../../platform/set-map.js';
+import { Bell } from '../../platform/signals/bell.js';
+import { Signals } from '../../platform/signals/signals.js';
+import { EventFeed } from './event-types.js';
+import { FIND_STALE_WATCHES } from './event-reading.sql.js';
+
+const RECHECK_MS = 3000;
+
+/** A reader that waits for a bot's next event, without a database connection. */
+export interface Watch {
+  readonly bot: BotCaller;
+  readonly feed: EventFeed;
+  readonly bell: Bell;
+  /** The end of the log at the last read. */
+  seenSeq: number;
+  streamGeneration?: number;
+}
+
+@Injectable()
+export class EventWatchers {
+  private readonly watches = new SetMap<string, Watch>();
+
+  constructor(
+    private readonly database: Database,
+    private readonly signals: Signals,
+    private readonly shutdown: Shutdown,
+    tokens: BotTokens,
+    chores: Chores,
+    metrics: Metrics,
+  ) {
+    for (const feed of ['poll', 'stream'] as const)
+      signals.on(`bot-${feed}`, (botId) => this.ring(botId, feed));
+    tokens.onChange((botId) => this.ring(botId));
+    shutdown.onBegin(() => this.watches.keys().forEach((botId) => this.ring(botId)));
+    chores.every(RECHECK_MS, 'recheck waiting bots', () => this.recheck());
+    metrics.gauge(
+      'waiting_bot_readers',
+      'Open bot streams and long polls.',
+      () => this.watches.values().length,
+    );
+  }
+
+  /** Watches while `read` runs. It begins before the first read, so that no event falls between the two. */
+  async during<Result>(
+    bot: BotCaller,
+    feed: EventFeed,
+    read: (watch: Watch) => Promise<Result>,
+  ): Promise<Result> {
+    const watch: Watch = { bot, feed, bell: new Bell(), seenSeq: 0 };
+    this.watches.add(bot.id, watch);
+    try {
+      return await read(watch);
+    } finally {
+      this.watches.delete(bot.id, watch);
+    }
+  }
+
+  /** Reads again after each of the bot's events, until there is news, the time is up or either side is leaving. */
+  longPoll<Answer>(
+    bot: BotCaller,
+    waitSeconds: number,
+    hangUp: AbortSignal,
+    read: (watch: Watch) => Promise<{ answer: Answer; hasNews: boolean }>,
+  ): Promise<Answer> {
+    const deadline = performance.now() + waitSeconds * 1000;
+    return this.during(bot, 'poll', async (watch) => {
+      hangUp.addEventListener('abort', watch.bell.ring);
+      for (;;) {
+        const { answer, hasNews } = await read(watch);
+        const remainingMs = deadline - performance.now();
+        if (hasNews || remainingMs <= 0 || hangUp.aborted || this.shutdown.begun) return answer;
+        await watch.bell.wait(remainingMs);
+      }
+    });
+  }
+
+  wakeAfterCommit(tx: Tx, feed: EventFeed, botIds: string[]): void {
+    for (const botId of new Set(botIds)) this.signals.sendAfterCommit(tx, `bot-${feed}`, botId);
+  }
+
+  private ring(botId: string, feed?: EventFeed): void {
+    for (const watch of this.watches.get(botId)) if (!feed || watch.feed === feed) watch.bell.ring();
+  }
+
+  /** Makes up for lost hints with one query for all readers. */
+  private async recheck(): Promise<void> {
+    const watches = this.watches.values();
+    if (watches.length === 0) return;
+    const seen = watches.map(({ bot, seenSeq, streamGeneration }) => [
+      bot.id,
+      bot.tokenHash,
+      seenSeq,
+      streamGeneration,
+    ]);
+    const stale = await this.database.run(FIND_STALE_WATCHES, [JSON.stringify(seen)]);
+    for (const { position } of stale) watches[position - 1]?.bell.ring();
+  }
+}

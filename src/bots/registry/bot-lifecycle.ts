@@ -1,0 +1,77 @@
+import { Injectable } from '@nestjs/common';
+import { IsNull } from 'typeorm';
+import { audit, auditChanges } from '../../people/audit/audit.js';
+import { Hooks } from '../../hooks/hooks.js';
+import { User } from '../../people/identity/users/user.entity.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { ApiError } from '../../platform/errors.js';
+import { BotTokens } from './access/bot-tokens.js';
+import { Bot } from './bot.entity.js';
+
+const MOST_BOTS_PER_OWNER = 50;
+
+interface ActingPerson {
+  organisationId: string;
+  userId: string;
+}
+
+/** `owner` is locked, which makes concurrent creates count one at a time. */
+export async function requireRoomForBot(tx: Tx, owner: User): Promise<void> {
+  if (
+    (await tx.manager.countBy(Bot, { ownerUserId: owner.id, deletedAt: IsNull() })) >= MOST_BOTS_PER_OWNER
+  ) {
+    throw new ApiError('limit_reached', `A person may own ${MOST_BOTS_PER_OWNER} bots. Delete one first.`);
+  }
+}
+
+/** The changes that start or stop a bot. Each expects the bot to be locked. */
+@Injectable()
+export class BotLifecycle {
+  constructor(
+    private readonly tokens: BotTokens,
+    private readonly hooks: Hooks,
+  ) {
+    hooks.on('personDeactivated', async (tx, { organisationId, userId, actorUserId }) => {
+      const where = { ownerUserId: userId, isActive: true };
+      const bots = await tx.manager.find(Bot, {
+        where,
+        order: { id: 'ASC' },
+        lock: { mode: 'for_no_key_update' },
+      });
+      for (const bot of bots) await this.switch(tx, { organisationId, userId: actorUserId }, bot, false);
+    });
+  }
+
+  async switch(tx: Tx, actor: ActingPerson, bot: Bot, isActive: boolean): Promise<void> {
+    if (bot.isActive === isActive) return;
+    await audit(
+      tx,
+      actor,
+      isActive ? 'bot.enabled' : 'bot.disabled',
+      bot.id,
+      await tx.update(bot, { isActive }),
+    );
+    if (isActive) return;
+    this.tokens.announceChange(tx, bot.id);
+    await this.hooks.run(tx, 'botStopped', { botId: bot.id, reason: 'disabled', actorUserId: actor.userId });
+  }
+
+  /** The former owner keeps no way in: the token ends, with their webhook and their say as its owner. */
+  async handOver(tx: Tx, actor: ActingPerson, bot: Bot, owner: User): Promise<void> {
+    if (bot.ownerUserId === owner.id) return;
+    await requireRoomForBot(tx, owner);
+    await this.tokens.end(tx, actor, bot);
+    await tx.update(bot, { webhookUrl: null, webhookSecret: null });
+    const changes = await tx.update(bot, { ownerUserId: owner.id, deliveryMode: 'poll' });
+    await auditChanges(tx, actor, 'bot.owner_changed', bot.id, changes);
+    await this.hooks.run(tx, 'botHandedOver', { botId: bot.id });
+    await this.hooks.run(tx, 'webhookEnded', { botId: bot.id });
+  }
+
+  async delete(tx: Tx, actor: ActingPerson, bot: Bot): Promise<void> {
+    await this.tokens.end(tx, actor, bot);
+    await tx.update(bot, { isActive: false, webhookSecret: null });
+    await audit(tx, actor, 'bot.deleted', bot.id, await tx.update(bot, { deletedAt: new Date() }));
+    await this.hooks.run(tx, 'botStopped', { botId: bot.id, reason: 'deleted', actorUserId: actor.userId });
+  }
+}

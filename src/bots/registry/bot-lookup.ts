@@ -1,0 +1,52 @@
+import { FindOptionsWhere, IsNull } from 'typeorm';
+import { Person } from '../../people/identity/access/person.js';
+import { Queryable } from '../../platform/database/statement.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { ApiError, forbidden, found } from '../../platform/errors.js';
+import { Bot } from './bot.entity.js';
+
+/** A person's own live bots, and those that colleagues share. */
+export function visibleTo({ organisationId, userId }: Person, id?: string): FindOptionsWhere<Bot>[] {
+  const live = { organisationId, deletedAt: IsNull(), ...(id && { id }) };
+  return [
+    { ...live, ownerUserId: userId },
+    { ...live, visibility: 'team' },
+  ];
+}
+
+export async function findVisibleBot({ manager }: Queryable, person: Person, id: string): Promise<Bot> {
+  return found(await manager.findOneBy(Bot, visibleTo(person, id)), 'bot');
+}
+
+export async function findOwnBot(db: Queryable, person: Person, id: string): Promise<Bot> {
+  return requireOwner(person, await findVisibleBot(db, person, id));
+}
+
+/** For administrators, who govern unshared bots too. */
+export async function findAnyBot(
+  { manager }: Queryable,
+  { organisationId }: Person,
+  id: string,
+): Promise<Bot> {
+  return found(await manager.findOneBy(Bot, { id, organisationId, deletedAt: IsNull() }), 'bot');
+}
+
+export async function lockVisibleBot(tx: Tx, person: Person, id: string): Promise<Bot> {
+  return found(await tx.lock(Bot, visibleTo(person, id)), 'bot');
+}
+
+export async function lockOwnBot(tx: Tx, person: Person, id: string): Promise<Bot> {
+  return requireOwner(person, await lockVisibleBot(tx, person, id));
+}
+
+/** Locks the calling bot, so that what it starts now cannot slip past its deletion or its off switch. */
+export async function lockCallingBot(tx: Tx, { id }: { id: string }): Promise<Bot> {
+  const bot = await tx.lock(Bot, { id, isActive: true });
+  if (!bot) throw new ApiError('unauthorized', 'This bot was switched off or deleted.');
+  return bot;
+}
+
+function requireOwner({ userId }: Person, bot: Bot): Bot {
+  if (bot.ownerUserId !== userId) throw forbidden("Only the bot's owner may do this.");
+  return bot;
+}

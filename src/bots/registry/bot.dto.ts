@@ -1,0 +1,104 @@
+import { Field, ResponseField } from '../../platform/input/field.js';
+import {
+  boolean,
+  microCents,
+  name,
+  object,
+  oneOf,
+  text,
+  timestamp,
+  trimmed,
+  uuid,
+} from '../../platform/input/rules.js';
+import { PageQuery } from '../../platform/paging.js';
+import { Bot, VISIBILITIES, type Visibility } from './bot.entity.js';
+import { type Avatar, COLOURS, Profile, profileOf, SHAPES, type Tier, TIERS } from './profile.js';
+
+const CLEARABLE = { optional: true, nullable: true };
+
+export class BotQuery extends PageQuery {
+  @Field(boolean(), { default: false, description: 'Adds the deleted bots that you own.' })
+  includeDeleted!: boolean;
+}
+
+class AvatarInput {
+  @Field(oneOf(SHAPES), { optional: true }) shape?: Avatar['shape'];
+  @Field(oneOf(COLOURS), { optional: true }) colour?: Avatar['colour'];
+}
+
+export class ProfileInput {
+  @Field(name(60), { optional: true, example: 'Release Notes' }) name?: string;
+  @Field(trimmed({ max: 60 }), CLEARABLE) title?: string | null;
+  @Field(trimmed({ max: 60 }), { ...CLEARABLE, description: 'Another name for `title`.' }) label?:
+    string | null;
+  @Field(text({ max: 4000 }), { optional: true, description: "The bot's standing rules." })
+  description?: string;
+  @Field(oneOf(TIERS), { optional: true }) tier?: Tier;
+  @Field(object(AvatarInput), { optional: true }) avatar?: AvatarInput;
+  @Field(trimmed({ max: 60 }), CLEARABLE) voice?: string | null;
+}
+
+export class CreateBot extends ProfileInput {
+  @Field(oneOf(['template', 'profile']), {
+    description:
+      '`template` takes `templateId` and an optional `name`. `profile` takes `name` and the other profile fields.',
+  })
+  from!: 'template' | 'profile';
+  @Field(name(100), { optional: true, description: "A starter's id or a share's." }) templateId?: string;
+}
+
+export class UpdateBot extends ProfileInput {
+  @Field(oneOf(VISIBILITIES), { optional: true }) visibility?: Visibility;
+  @Field(boolean(), { optional: true }) notifyOnFinish?: boolean;
+  @Field(microCents(), { ...CLEARABLE, description: 'The cap for a UTC month.' }) maxSpendMicroCents?:
+    number | null;
+}
+
+export class AvatarView {
+  @ResponseField(oneOf(SHAPES)) shape!: Avatar['shape'];
+  @ResponseField(oneOf(COLOURS)) colour!: Avatar['colour'];
+}
+
+export class ProfileView implements Profile {
+  @ResponseField(text(), { example: 'Inbox Triage' }) name!: string;
+  @ResponseField(text(), { nullable: true }) title!: string | null;
+  @ResponseField(text()) description!: string;
+  @ResponseField(oneOf(TIERS)) tier!: Tier;
+  @ResponseField(object(AvatarView)) avatar!: AvatarView;
+  @ResponseField(text(), { nullable: true }) voice!: string | null;
+}
+
+export class BotView extends ProfileView {
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(oneOf(VISIBILITIES)) visibility!: Visibility;
+  @ResponseField(text(), { nullable: true, example: 'inbox-triage' }) templateId!: string | null;
+  @ResponseField(uuid()) ownerUserId!: string;
+  @ResponseField(boolean()) notifyOnFinish!: boolean;
+  @ResponseField(microCents(), { nullable: true }) maxSpendMicroCents!: number | null;
+  @ResponseField(timestamp()) createdAt!: Date;
+  @ResponseField(timestamp(), { nullable: true }) deletedAt!: Date | null;
+}
+
+export function botView(bot: Bot): BotView {
+  const {
+    id,
+    visibility,
+    templateId,
+    ownerUserId,
+    notifyOnFinish,
+    maxSpendMicroCents,
+    createdAt,
+    deletedAt,
+  } = bot;
+  return {
+    id,
+    ...profileOf(bot),
+    visibility,
+    templateId,
+    ownerUserId,
+    notifyOnFinish,
+    maxSpendMicroCents,
+    createdAt,
+    deletedAt,
+  };
+}

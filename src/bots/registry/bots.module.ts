@@ -1,0 +1,36 @@
+import { Module } from '@nestjs/common';
+import { IdentityModule } from '../../people/identity/identity.module.js';
+import { BotTokens } from './access/bot-tokens.js';
+import { BotLifecycle } from './bot-lifecycle.js';
+import { BotsController } from './bots.controller.js';
+import { BotsService } from './bots.service.js';
+import { IntegrationController } from './integration/integration.controller.js';
+import { IntegrationService } from './integration/integration.service.js';
+import { SpendController } from './spend/spend.controller.js';
+import { SpendService } from './spend/spend.service.js';
+import { StandingRulesController } from './standing-rules/standing-rules.controller.js';
+import { StandingRulesService } from './standing-rules/standing-rules.service.js';
+import { TemplatesController } from './templates/templates.controller.js';
+import { TemplatesService } from './templates/templates.service.js';
+
+@Module({
+  imports: [IdentityModule],
+  controllers: [
+    BotsController,
+    IntegrationController,
+    TemplatesController,
+    SpendController,
+    StandingRulesController,
+  ],
+  providers: [
+    BotTokens,
+    BotLifecycle,
+    BotsService,
+    IntegrationService,
+    TemplatesService,
+    SpendService,
+    StandingRulesService,
+  ],
+  exports: [IdentityModule, BotTokens, BotLifecycle, SpendService],
+})
+export class BotsModule {}

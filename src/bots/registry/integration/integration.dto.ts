@@ -1,0 +1,46 @@
+import { Derived, Field, ResponseField } from '../../../platform/input/field.js';
+import { boolean, integer, list, oneOf, text, url } from '../../../platform/input/rules.js';
+import {
+  Bot,
+  DELIVERY_MODES,
+  type DeliveryMode,
+  SUBSCRIBABLE_EVENTS,
+  SubscribableEvent,
+} from '../bot.entity.js';
+
+export class UpdateIntegration {
+  @Field(url(), { optional: true, nullable: true }) avatarUrl?: string | null;
+  @Field(list(oneOf(SUBSCRIBABLE_EVENTS), 50), { optional: true }) eventTypes?: SubscribableEvent[];
+  @Field(oneOf(DELIVERY_MODES), { optional: true, description: '`webhook` needs a URL and a secret.' })
+  deliveryMode?: DeliveryMode;
+  @Field(url(['https', 'http']), { optional: true, nullable: true }) webhookUrl?: string | null;
+  @Field(integer(0, 50), { optional: true, description: 'How many earlier messages a webhook carries.' })
+  contextSize?: number;
+
+  @Derived() tokenPrefix?: never;
+  @Derived() isActive?: never;
+}
+
+export class IntegrationView {
+  @ResponseField(text(), { nullable: true }) avatarUrl!: string | null;
+  @ResponseField(list(oneOf(SUBSCRIBABLE_EVENTS))) eventTypes!: SubscribableEvent[];
+  @ResponseField(oneOf(DELIVERY_MODES)) deliveryMode!: DeliveryMode;
+  @ResponseField(text(), { nullable: true }) webhookUrl!: string | null;
+  @ResponseField(integer(0, 50)) contextSize!: number;
+  @ResponseField(text(), { nullable: true }) tokenPrefix!: string | null;
+  @ResponseField(boolean()) isActive!: boolean;
+}
+
+export class NewBotToken {
+  @ResponseField(text(), { description: 'Shown once.' }) token!: string;
+  @ResponseField(text()) prefix!: string;
+}
+
+export class NewWebhookSecret {
+  @ResponseField(text(), { description: 'Shown once.' }) secret!: string;
+}
+
+export function integrationView(bot: Bot): IntegrationView {
+  const { avatarUrl, eventTypes, deliveryMode, webhookUrl, contextSize, tokenPrefix, isActive } = bot;
+  return { avatarUrl, eventTypes, deliveryMode, webhookUrl, contextSize, tokenPrefix, isActive };
+}

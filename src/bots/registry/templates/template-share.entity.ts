@@ -1,0 +1,13 @@
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
+import { User } from '../../../people/identity/users/user.entity.js';
+import { Row } from '../../../platform/database/row.js';
+import type { Profile } from '../profile.js';
+
+@Entity('template_shares')
+@Index(['organisationId', 'id'])
+export class TemplateShare extends Row {
+  @Column('uuid') organisationId!: string;
+  @ForeignKey(() => User) @Column('uuid') sharedByUserId!: string;
+  /** A copy, which later changes to the bot leave alone. */
+  @Column('jsonb') profile!: Profile;
+}

@@ -1,0 +1,100 @@
+import { prepared, Queryable } from '../../platform/database/statement.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { ApiError, forbidden, found, notFound } from '../../platform/errors.js';
+import { Conversation } from './conversation.entity.js';
+import { Member } from './member.entity.js';
+import { Speaker } from './speaker.js';
+
+/** What decides whether one person or bot may see a conversation, or act in it. */
+export interface ConversationAccess extends Pick<Conversation, 'organisationId' | 'visibility'> {
+  isMember: boolean;
+}
+
+const READ_ACCESS = prepared<ConversationAccess>(
+  'conversation-access',
+  `SELECT organisation_id AS "organisationId", visibility,
+          EXISTS (SELECT FROM members WHERE conversation_id = $1 AND member_id = $2) AS "isMember"
+   FROM conversations WHERE id = $1`,
+);
+
+export async function accessTo(
+  db: Queryable,
+  speaker: Speaker,
+  conversationId: string,
+): Promise<ConversationAccess | undefined> {
+  return (await db.run(READ_ACCESS, [conversationId, speaker.id]))[0];
+}
+
+export function canSee(
+  speaker: Speaker,
+  access: ConversationAccess | undefined,
+): access is ConversationAccess {
+  return (
+    access?.organisationId === speaker.organisationId && (access.isMember || access.visibility === 'public')
+  );
+}
+
+/**
+ * Why a speaker may not act in a conversation, if so. A person gets 404 for what they cannot see. A bot gets
+ * 403 for any conversation that exists, which PartyFlow clients take as their cue to join.
+ */
+export function refusalOf(
+  speaker: Speaker,
+  access: ConversationAccess | undefined,
+  thing: string = 'conversation',
+): ApiError | undefined {
+  if (access?.isMember) return undefined;
+  if (speaker.type === 'bot' && access) return forbidden('The bot is not a member of this conversation.');
+  return canSee(speaker, access) ? forbidden('Join this channel first.') : notFound(thing);
+}
+
+/** `thing` is what a 404 says is missing. */
+export async function requireMember(
+  db: Queryable,
+  speaker: Speaker,
+  conversationId: string,
+  thing?: string,
+): Promise<void> {
+  const refusal = refusalOf(speaker, await accessTo(db, speaker, conversationId), thing);
+  if (refusal) throw refusal;
+}
+
+export async function lockConversation(tx: Tx, id: string): Promise<Conversation> {
+  return found(await tx.lock(Conversation, { id }), 'conversation');
+}
+
+/** Checks after locking: a check made before would not see a removal that the lock waited for. */
+export async function lockAsMember(
+  tx: Tx,
+  speaker: Speaker,
+  id: string,
+  thing?: string,
+): Promise<Conversation> {
+  const conversation = await lockConversation(tx, id);
+  await requireMember(tx, speaker, id, thing);
+  return conversation;
+}
+
+export async function requireVisible(
+  db: Queryable,
+  speaker: Speaker,
+  conversationId: string,
+): Promise<ConversationAccess> {
+  const access = await accessTo(db, speaker, conversationId);
+  if (!canSee(speaker, access)) throw notFound('conversation');
+  return access;
+}
+
+export function hasMember(
+  { manager }: Queryable,
+  conversationId: string,
+  memberId: string,
+): Promise<boolean> {
+  return manager.existsBy(Member, { conversationId, memberId });
+}
+
+export async function peopleIn({ manager }: Queryable, conversationId: string): Promise<string[]> {
+  return (await manager.findBy(Member, { conversationId, memberType: 'user' })).map(
+    ({ memberId }) => memberId,
+  );
+}

@@ -1,0 +1,29 @@
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
+import { Organisation } from '../../people/identity/organisation.entity.js';
+import { Row } from '../../platform/database/row.js';
+
+/** The loop breaker's memory of bots talking since a person last wrote. Times are Unix milliseconds. */
+export interface BotExchange {
+  speakerId: string;
+  changedAt: number[];
+  pausedUntil: number;
+}
+
+/** Its row lock orders everything that happens in it: messages, edits and changes of membership. */
+@Entity('conversations')
+@Index(['organisationId', 'id'])
+export class Conversation extends Row {
+  @ForeignKey(() => Organisation) @Column('uuid') organisationId!: string;
+  @Column('text') type!: 'channel' | 'dm';
+  @Column('text') visibility!: 'public' | 'private';
+  @Column('text', { nullable: true }) name!: string | null;
+  /** A DM's two participants, sorted. */
+  @Index({ unique: true }) @Column('uuid', { array: true, nullable: true }) pair!: string[] | null;
+  /** The channel that new people join, whatever it is renamed to. */
+  @Column('boolean') isDefault!: boolean;
+  @Column('uuid', { nullable: true }) createdByUserId!: string | null;
+  @Column('integer') lastMsgIndex!: number;
+  /** The newest `modified_at` of its messages, which keeps those rising across nodes with different clocks. */
+  @Column('timestamptz') changedAt!: Date;
+  @Column('jsonb', { nullable: true }) botExchange!: BotExchange | null;
+}

@@ -1,0 +1,57 @@
+import { Field, ResponseField } from '../../../platform/input/field.js';
+import {
+  boolean,
+  integer,
+  name,
+  object,
+  oneOf,
+  text,
+  timestamp,
+  uuid,
+} from '../../../platform/input/rules.js';
+import { Participant } from '../participants.js';
+
+export const UNREAD_COUNT_LIMIT = 1000;
+const CHANNEL_NAME = name(80);
+
+export class NamedParticipant {
+  @Field(uuid(), { optional: true }) userId?: string;
+  @Field(uuid(), { optional: true, description: 'A bot that you can see.' }) botId?: string;
+}
+
+export class CreateConversation extends NamedParticipant {
+  @Field(oneOf(['channel', 'dm']), {
+    description: 'A channel takes `name` and `visibility`; a DM takes `botId` or `userId`.',
+  })
+  type!: 'channel' | 'dm';
+  @Field(CHANNEL_NAME, { optional: true }) name?: string;
+  @Field(oneOf(['public', 'private']), { optional: true, description: '`public` when left out.' })
+  visibility?: 'public' | 'private';
+}
+
+export class RenameConversation {
+  @Field(CHANNEL_NAME, { example: 'releases' }) name!: string;
+}
+
+export class MarkRead {
+  @Field(integer(), { description: 'The newest message read. The mark never moves back.' }) msgIndex!: number;
+}
+
+export class ConversationView {
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(oneOf(['channel', 'dm'])) type!: 'channel' | 'dm';
+  @ResponseField(text(), { nullable: true }) name!: string | null;
+  @ResponseField(oneOf(['public', 'private'])) visibility!: 'public' | 'private';
+  @ResponseField(object(Participant), { nullable: true, description: 'The other side of a DM.' })
+  peer!: Participant | null;
+  @ResponseField(boolean()) isMember!: boolean;
+  @ResponseField(integer(0, UNREAD_COUNT_LIMIT)) unreadCount!: number;
+  @ResponseField(integer()) lastMsgIndex!: number;
+  @ResponseField(integer()) lastReadMsgIndex!: number;
+  @ResponseField(uuid(), { nullable: true }) createdByUserId!: string | null;
+  @ResponseField(timestamp()) createdAt!: Date;
+}
+
+export class MemberView extends Participant {
+  @ResponseField(timestamp()) joinedAt!: Date;
+}

@@ -1,0 +1,49 @@
+import { In } from 'typeorm';
+import { Speaker } from '../conversations/speaker.js';
+import { byId } from '../../platform/collections.js';
+import { Queryable } from '../../platform/database/statement.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { forbidden, invalid, notFound } from '../../platform/errors.js';
+import { StoredFile } from './stored-file.entity.js';
+
+/** Binds a speaker's confirmed files to a message, in the order given. A refusal has written nothing. */
+export async function attachFiles(
+  tx: Tx,
+  speaker: Speaker,
+  message: { id: string; conversationId: string },
+  fileIds: string[],
+): Promise<StoredFile[]> {
+  const field = speaker.type === 'bot' ? 'attachments' : 'fileIds';
+  if (new Set(fileIds).size < fileIds.length) throw invalid(field, 'must not name a file twice');
+  const where = { id: In(fileIds) };
+  const locked = byId(
+    await tx.manager.find(StoredFile, { where, order: { id: 'ASC' }, lock: { mode: 'for_no_key_update' } }),
+  );
+  const files = fileIds.map((id) => {
+    const file = locked.get(id);
+    if (file?.uploaderId !== speaker.id || file.status === 'discarded')
+      throw notFound(`file of yours: ${id}`);
+    if (file.conversationId !== message.conversationId)
+      throw forbidden(`File ${id} belongs to another conversation.`);
+    if (file.status !== 'ready') throw invalid(field, `names file ${id}, which is not confirmed yet`);
+    if (file.messageId) throw invalid(field, `names file ${id}, which is already attached to a message`);
+    return Object.assign(file, { messageId: message.id });
+  });
+  await tx.manager.update(StoredFile, where, { messageId: message.id });
+  return files;
+}
+
+export async function discardFilesOf(tx: Tx, messageId: string): Promise<void> {
+  await tx.manager.update(StoredFile, { messageId }, { status: 'discarded' });
+}
+
+/** Reads files at once, and gives the function that picks some in order. Discarded ones are left out. */
+export async function loadFiles(
+  { manager }: Queryable,
+  ids: string[],
+): Promise<(ids: string[]) => StoredFile[]> {
+  const files = byId(
+    ids.length > 0 ? await manager.findBy(StoredFile, { id: In(ids), status: 'ready' }) : [],
+  );
+  return (wanted) => wanted.flatMap((id) => files.get(id) ?? []);
+}

@@ -1,0 +1,75 @@
+import { Injectable } from '@nestjs/common';
+import { In } from 'typeorm';
+import { Settings } from '../../platform/config/settings.js';
+import { Database } from '../../platform/database/database.js';
+import { prepared } from '../../platform/database/statement.js';
+import { isUuid } from '../../platform/input/rules.js';
+import { Chores } from '../../platform/lifecycle/chores.js';
+import { LooseObject } from './loose-object.entity.js';
+import { StoredFile, UNKEPT } from './stored-file.entity.js';
+import { FileStore, UPLOADS } from './stores/file-store.js';
+
+const FILES_AT_ONCE = 1000;
+const REMOVALS_AT_ONCE = 20;
+const UUID_LENGTH = 36;
+
+const DROP_FILES = prepared<{ count: number }>(
+  'drop-unwanted-files',
+  `WITH dropped AS (
+     DELETE FROM files WHERE id IN (
+       SELECT id FROM files
+       WHERE (${UNKEPT}) AND (status = 'discarded' OR created_at < now() - interval '24 hours')
+       LIMIT ${FILES_AT_ONCE} FOR UPDATE SKIP LOCKED)
+     RETURNING storage_key
+   ), loosened AS (
+     INSERT INTO loose_objects (key, due_at) SELECT storage_key, now() FROM dropped WHERE storage_key IS NOT NULL
+   )
+   SELECT count(*) FROM dropped`,
+);
+
+const LEASE_OBJECTS = prepared<{ key: string }>(
+  'lease-loose-objects',
+  `UPDATE loose_objects SET due_at = now() + interval '30 seconds' WHERE key = ANY (ARRAY(
+     SELECT key FROM loose_objects WHERE due_at <= now() ORDER BY due_at
+     LIMIT ${REMOVALS_AT_ONCE} FOR UPDATE SKIP LOCKED))
+   RETURNING key`,
+);
+
+/** Removes the files that nobody can reach, and every byte that no file owns. */
+@Injectable()
+export class FileCleanUp {
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+    private readonly store: FileStore,
+    chores: Chores,
+  ) {
+    chores.cleanUp('remove files', () => this.removeFiles());
+    chores.cleanUp('sweep uploads', () => this.sweepUploads());
+  }
+
+  private async removeFiles(): Promise<boolean> {
+    const [dropped] = await this.database.run(DROP_FILES, []);
+    const keys = (await this.database.run(LEASE_OBJECTS, [])).map(({ key }) => key);
+    await Promise.all(keys.map((key) => this.store.remove(key)));
+    if (keys.length > 0) await this.database.manager.delete(LooseObject, { key: In(keys) });
+    return dropped?.count === FILES_AT_ONCE || keys.length === REMOVALS_AT_ONCE;
+  }
+
+  /** Asks the store what it holds, because a PUT to S3 can end at any time without the server knowing. */
+  private async sweepUploads(): Promise<void> {
+    for await (const page of this.store.listUploads()) {
+      const uploads = page
+        .map((upload) => ({ ...upload, id: upload.key.slice(UPLOADS.length).slice(0, UUID_LENGTH) }))
+        .filter(({ id }) => isUuid(id));
+      if (uploads.length === 0) continue;
+      const open = await this.database.manager.find(StoredFile, {
+        select: { id: true },
+        where: { id: In(uploads.map(({ id }) => id)), status: 'uploading' },
+      });
+      const openIds = new Set(open.map(({ id }) => id));
+      for (const { key, id, size } of uploads)
+        if (!openIds.has(id) || size > this.settings.fileMaxBytes) await this.store.remove(key);
+    }
+  }
+}

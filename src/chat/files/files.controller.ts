@@ -1,0 +1,41 @@
+import { Body, Get, Post } from '@nestjs/common';
+import { personSpeaker } from '../conversations/speaker.js';
+import { CurrentPerson, PeopleController } from '../../people/identity/access/people-controller.js';
+import type { Person } from '../../people/identity/access/person.js';
+import { Endpoint } from '../../platform/http/endpoint.js';
+import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { PathId } from '../../platform/input/input.pipe.js';
+import { FileView, fileView } from './file.dto.js';
+import { FilesService } from './files.service.js';
+import { CONFIRM, DOWNLOAD_URL, START_UPLOAD } from './route-docs.js';
+import { DownloadView, downloadView, StartUpload, UploadView, uploadView } from './transfer.dto.js';
+
+@PeopleController('', 'files')
+export class FilesController {
+  constructor(private readonly files: FilesService) {}
+
+  @Post('conversations/:id/files')
+  @Endpoint({ ...START_UPLOAD, returns: UploadView, status: 201 })
+  async startUpload(
+    @CurrentPerson() person: Person,
+    @PathId() conversationId: string,
+    @Body() input: StartUpload,
+    @IdempotencyKey() claim?: Claim,
+  ): Promise<UploadView> {
+    return uploadView(
+      await this.files.startUpload(personSpeaker(person), { ...input, conversationId }, claim),
+    );
+  }
+
+  @Post('files/:id/confirm')
+  @Endpoint({ ...CONFIRM, returns: FileView })
+  async confirm(@CurrentPerson() person: Person, @PathId() id: string): Promise<FileView> {
+    return fileView(await this.files.confirm(personSpeaker(person), { id }));
+  }
+
+  @Get('files/:id/download-url')
+  @Endpoint({ ...DOWNLOAD_URL, returns: DownloadView })
+  async downloadUrl(@CurrentPerson() person: Person, @PathId() id: string): Promise<DownloadView> {
+    return downloadView(await this.files.downloadUrl(personSpeaker(person), { id }));
+  }
+}

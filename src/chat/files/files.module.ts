@@ -1,0 +1,36 @@
+import { Module } from '@nestjs/common';
+import { ConversationsModule } from '../conversations/conversations.module.js';
+import { Settings } from '../../platform/config/settings.js';
+import { Log } from '../../platform/log.js';
+import { BotFilesController } from './bot-files.controller.js';
+import { Confirmer } from './confirmer.js';
+import { FileCleanUp } from './file-clean-up.js';
+import { FilesController } from './files.controller.js';
+import { FilesService } from './files.service.js';
+import { DiskStore } from './stores/disk-store.js';
+import { DiskTransfersController } from './stores/disk-transfers.controller.js';
+import { DiskTransfers } from './stores/disk-transfers.js';
+import { DiskUrls } from './stores/disk-urls.js';
+import { FileStore } from './stores/file-store.js';
+
+/** The AWS SDK is large, so only a server that uses S3 loads it. */
+async function openStore({ s3 }: Settings, disk: DiskStore, log: Log): Promise<FileStore> {
+  if (!s3) return disk;
+  const { S3Store } = await import('./stores/s3-store.js');
+  return new S3Store(s3, log);
+}
+
+@Module({
+  imports: [ConversationsModule],
+  controllers: [BotFilesController, FilesController, DiskTransfersController],
+  providers: [
+    { provide: FileStore, inject: [Settings, DiskStore, Log], useFactory: openStore },
+    DiskUrls,
+    DiskStore,
+    DiskTransfers,
+    Confirmer,
+    FilesService,
+    FileCleanUp,
+  ],
+})
+export class FilesModule {}

@@ -1,0 +1,90 @@
+import { Injectable } from '@nestjs/common';
+import { requireMember } from '../conversations/conversation-access.js';
+import { Speaker } from '../conversations/speaker.js';
+import { Settings } from '../../platform/config/settings.js';
+import { Database } from '../../platform/database/database.js';
+import { ApiError, forbidden, invalid, notFound } from '../../platform/errors.js';
+import { Claim } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../platform/idempotency/idempotency.js';
+import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
+import { Confirmer } from './confirmer.js';
+import { downloadOf } from './download.js';
+import { FileAddress, findVisibleFile } from './file-access.js';
+import { fileTypeOf } from './media-types.js';
+import { StoredFile } from './stored-file.entity.js';
+import { FileStore, Validity } from './stores/file-store.js';
+
+export type Declared = Pick<StoredFile, 'conversationId' | 'fileName' | 'fileSize' | 'mimeType'>;
+
+export interface SignedUrl {
+  file: StoredFile;
+  url: string;
+  expiresAt: Date;
+}
+
+@Injectable()
+export class FilesService {
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+    private readonly idempotency: Idempotency,
+    private readonly limiter: RateLimiter,
+    private readonly store: FileStore,
+    private readonly confirmer: Confirmer,
+  ) {}
+
+  async startUpload(speaker: Speaker, declared: Declared, claim?: Claim): Promise<SignedUrl> {
+    const { fileMaxBytes } = this.settings;
+    if (declared.fileSize > fileMaxBytes)
+      throw invalid(
+        speaker.type === 'bot' ? 'file_size' : 'fileSize',
+        `must be at most ${fileMaxBytes} bytes`,
+      );
+    await this.throttle(speaker, declared);
+    const recorded = await this.idempotency.once(claim, async (tx) => {
+      await requireMember(tx, speaker, declared.conversationId);
+      return tx.insert(StoredFile, {
+        ...declared,
+        uploaderId: speaker.id,
+        messageId: null,
+        status: 'uploading',
+        storageKey: null,
+        fileType: fileTypeOf(declared.mimeType),
+        width: null,
+        height: null,
+      });
+    });
+    // A repeat has been through JSON. The URL is a secret, so it is signed outside the record.
+    const file = { ...recorded, createdAt: new Date(recorded.createdAt) };
+    const validity = this.validity();
+    return { file, url: await this.store.uploadUrl(file.id, validity), expiresAt: validity.until };
+  }
+
+  async confirm(speaker: Speaker, address: FileAddress): Promise<StoredFile> {
+    await this.throttle(speaker, address);
+    const file = await findVisibleFile(this.database, speaker, address);
+    if (file.uploaderId === speaker.id) return this.confirmer.confirm(file);
+    throw speaker.type === 'bot'
+      ? notFound('file of yours')
+      : forbidden('Only its uploader confirms a file.');
+  }
+
+  async downloadUrl(speaker: Speaker, address: FileAddress): Promise<SignedUrl> {
+    await this.throttle(speaker, address);
+    const file = await findVisibleFile(this.database, speaker, address);
+    if (file.status !== 'ready') throw new ApiError('invalid_request', 'The file is not confirmed yet.');
+    const validity = this.validity();
+    return { file, url: await this.store.downloadUrl(downloadOf(file), validity), expiresAt: validity.until };
+  }
+
+  private async throttle(speaker: Speaker, { conversationId }: { conversationId?: string }): Promise<void> {
+    if (speaker.type === 'bot')
+      await this.limiter.spend('botConversation', `${speaker.id}:${conversationId}`);
+  }
+
+  /** In whole seconds, as signatures count them. */
+  private validity(): Validity {
+    const now = Math.floor(Date.now() / 1000);
+    return { from: new Date(now * 1000), until: new Date((now + this.settings.fileUrlTtlSeconds) * 1000) };
+  }
+}

@@ -1,0 +1,33 @@
+import { Column, Entity, Index } from 'typeorm';
+import { Row } from '../../platform/database/row.js';
+import type { ModalView } from './modal.js';
+
+export const OUTCOMES = ['update_message', 'send_message', 'ephemeral_text', 'open_modal', 'noop'] as const;
+
+export type Outcome = (typeof OUTCOMES)[number];
+export type ActionType = 'button.click' | 'select.change' | 'modal.submit';
+
+/**
+ * Something a person did that one bot may answer once: a click, a choice, a submitted modal or a slash
+ * command. A command's id is its trigger id. Its conversation's lock guards it.
+ */
+@Entity('interactions')
+export class Interaction extends Row {
+  @Column('text') type!: ActionType | 'command';
+  @Column('uuid') botId!: string;
+  @Column('uuid') userId!: string;
+  @Column('uuid') conversationId!: string;
+  /** The message whose click began it. A command, and the modals after one, have none. */
+  @Column('uuid', { nullable: true }) messageId!: string | null;
+  @Column('uuid', { nullable: true }) threadId!: string | null;
+  /** How many modals led here. */
+  @Column('integer') modalDepth!: number;
+  @Index() @Column('timestamptz') expiresAt!: Date;
+
+  @Column('text', { nullable: true }) outcome!: Outcome | null;
+  @Column('text', { nullable: true }) ephemeralText!: string | null;
+  @Column('jsonb', { nullable: true }) modal!: ModalView | null;
+  /** A modal gets a full lifetime of its own, however late the bot opened it. */
+  @Column('timestamptz', { nullable: true }) modalExpiresAt!: Date | null;
+  @Column('boolean') isModalSubmitted!: boolean;
+}

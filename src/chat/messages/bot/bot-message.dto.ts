@@ -1,0 +1,40 @@
+import { AttachmentInput, ATTACHMENTS } from '../../files/file.dto.js';
+import { Ok } from '../../../platform/http/dialect.js';
+import { Field, ResponseField } from '../../../platform/input/field.js';
+import { jsonText, list, oneOf, Rule, text, trimmed, url, uuid } from '../../../platform/input/rules.js';
+import { MOST_TEXT } from '../own-message.js';
+
+export const METADATA_JSON: Rule = jsonText(32_768);
+
+export class BotContent {
+  @Field(text({ max: MOST_TEXT }), {
+    default: '',
+    description: 'May be empty with attachments or blocks.',
+    example: 'Hello!',
+  })
+  content!: string;
+  @Field(METADATA_JSON, {
+    optional: true,
+    description: 'JSON in a string, such as `{"version":1,"blocks":[…]}`.',
+  })
+  metadata_json?: string;
+  @Field(ATTACHMENTS, { optional: true, description: 'Confirmed files. Only a new message takes them.' })
+  attachments?: AttachmentInput[];
+}
+
+export class SendBotMessage extends BotContent {
+  @Field(uuid()) conversation_id!: string;
+  @Field(uuid(), { optional: true, description: 'Posts into the thread of this message.' })
+  parent_message_id?: string;
+  @Field(uuid(), { optional: true, description: 'The same as `parent_message_id`.' }) thread_id?: string;
+  @Field(trimmed({ max: 128 }), { optional: true }) display_name?: string;
+  @Field(url(), { optional: true }) display_avatar_url?: string;
+}
+
+export class MessageAnswer extends Ok {
+  @ResponseField(uuid()) message_id!: string;
+  @ResponseField(oneOf(['attached']), { optional: true, description: 'Only with files.' })
+  attachment_status?: 'attached';
+  @ResponseField(list(text()), { optional: true, description: 'Blocks that are kept but not drawn.' })
+  warnings?: string[];
+}

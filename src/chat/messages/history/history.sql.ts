@@ -1,0 +1,66 @@
+import { ConversationAccess } from '../../conversations/conversation-access.js';
+import { opaque, prepared, Queryable } from '../../../platform/database/statement.js';
+
+/** A stretch of one conversation, read from `beyond` (exclusive) in one direction. */
+export interface Stretch {
+  conversationId: string;
+  direction: 'older' | 'newer';
+  beyond?: number;
+  limit: number;
+  threadId?: string;
+  updatedSince?: string;
+}
+
+export interface RenderedMessage {
+  msgIndex: number;
+  /** The message in the Bot API's shape. */
+  json: string;
+}
+
+export interface VersionedAccess extends ConversationAccess {
+  /** A new message raises the index, and any other change to one raises the time. */
+  version: string;
+}
+
+/** A row for each conversation $1 and bot $2, in order. That of an unknown conversation has no version. */
+export const READ_ACCESS = prepared<VersionedAccess>(
+  'read-history-access',
+  `SELECT c.*, EXISTS (SELECT FROM members WHERE conversation_id = asked.id AND member_id = asked.bot_id OFFSET 0) AS "isMember"
+   FROM unnest(${opaque(1, 'uuid[]')}, ${opaque(2, 'uuid[]')}) WITH ORDINALITY AS asked (id, bot_id, position)
+   LEFT JOIN LATERAL (
+     SELECT organisation_id AS "organisationId", visibility, last_msg_index || ' ' || changed_at::text AS version
+     FROM conversations WHERE id = asked.id OFFSET 0) c ON true
+   ORDER BY position`,
+);
+
+const time = (column: string): string =>
+  `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+
+const BOT_SHAPE = `
+  SELECT m.id, m.text, coalesce(m.author_id::text, '') AS author_id, m.author_name,
+         m.author_type, '' AS author_subtype, ${time('m.created_at')} AS created_at,
+         ${time('m.modified_at')} AS modified_at, m.msg_index, m.parent_message_id, m.is_deleted,
+         m.author_type = 'system' AS is_system, m.system_type, m.system_data, m.reaction_count, m.attachments,
+         m.metadata_json AS bot_metadata_json, m.mentions`;
+
+/** Each combination of filters is a statement of its own, so that each gets the plan that suits it. */
+export function readStretch(db: Queryable, stretch: Stretch): Promise<RenderedMessage[]> {
+  const { conversationId, direction, beyond, limit, threadId, updatedSince } = stretch;
+  const [comparison, order, start] = direction === 'older' ? ['<', 'DESC', 2 ** 31] : ['>', 'ASC', 0];
+  const values: unknown[] = [conversationId, beyond ?? start, limit];
+  const thread = threadId && `$${values.push(threadId)}`;
+  const since = updatedSince ? `AND modified_at >= $${values.push(new Date(updatedSince))}` : '';
+  const source = thread
+    ? `(SELECT * FROM messages WHERE id = ${thread} UNION ALL SELECT * FROM messages WHERE parent_message_id = ${thread})`
+    : 'messages';
+  const statement = prepared<RenderedMessage>(
+    `history-${direction}${thread ? '-thread' : ''}${since && '-since'}`,
+    `SELECT m.msg_index AS "msgIndex", row_to_json(shown)::text AS json
+     FROM (SELECT * FROM ${source} m
+           WHERE conversation_id = $1 AND msg_index ${comparison} $2::bigint ${since}
+           ORDER BY msg_index ${order} LIMIT $3) m
+     CROSS JOIN LATERAL (${BOT_SHAPE}) shown
+     ORDER BY m.msg_index ${order}`,
+  );
+  return db.run(statement, values);
+}

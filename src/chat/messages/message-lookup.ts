@@ -1,0 +1,50 @@
+import { lockConversation, requireMember } from '../conversations/conversation-access.js';
+import { Conversation } from '../conversations/conversation.entity.js';
+import { Speaker } from '../conversations/speaker.js';
+import { Queryable } from '../../platform/database/statement.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { found, notFound } from '../../platform/errors.js';
+import { Message } from './message.entity.js';
+
+/** A message whose conversation is locked, which is what guards the message too. */
+export interface LockedMessage {
+  conversation: Conversation;
+  message: Message;
+}
+
+/** The conversation of a message in the speaker's organisation. It never changes, so it needs no lock. */
+export async function conversationIdOf(
+  { manager }: Queryable,
+  speaker: Speaker,
+  messageId: string,
+): Promise<string> {
+  const [row] = await manager.query<{ id: string }[]>(
+    `SELECT c.id FROM messages m JOIN conversations c ON c.id = m.conversation_id
+     WHERE m.id = $1 AND c.organisation_id = $2`,
+    [messageId, speaker.organisationId],
+  );
+  return found(row, 'message').id;
+}
+
+export async function findMessage(db: Queryable, speaker: Speaker, id: string): Promise<Message> {
+  await requireMember(db, speaker, await conversationIdOf(db, speaker, id), 'message');
+  return db.manager.findOneByOrFail(Message, { id });
+}
+
+/** Locks for the server's own changes, which ask for no membership. */
+export async function lockMessageIn(tx: Tx, conversationId: string, id: string): Promise<LockedMessage> {
+  const conversation = await lockConversation(tx, conversationId);
+  return { conversation, message: await tx.manager.findOneByOrFail(Message, { id, conversationId }) };
+}
+
+export async function lockMessage(tx: Tx, speaker: Speaker, id: string): Promise<LockedMessage> {
+  const locked = await lockMessageIn(tx, await conversationIdOf(tx, speaker, id), id);
+  await requireMember(tx, speaker, locked.conversation.id, 'message');
+  return locked;
+}
+
+export async function lockLiveMessage(tx: Tx, speaker: Speaker, id: string): Promise<LockedMessage> {
+  const locked = await lockMessage(tx, speaker, id);
+  if (locked.message.isDeleted) throw notFound('message: it was deleted');
+  return locked;
+}

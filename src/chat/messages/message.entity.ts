@@ -1,0 +1,59 @@
+import { Column, Entity, Index } from 'typeorm';
+import type { BotFile } from '../files/file.dto.js';
+import { Row } from '../../platform/database/row.js';
+
+export const SYSTEM_TYPES = ['user_joined', 'user_left', 'channel_renamed', 'bot_loop_paused'] as const;
+export const CARD_TYPES = ['agent_run', 'task', 'approval'] as const;
+
+export type SystemType = (typeof SYSTEM_TYPES)[number];
+
+/** The run, task or approval that a message stands for. Only the server sets it. */
+export interface Card {
+  type: (typeof CARD_TYPES)[number];
+  id: string;
+}
+
+/** In the Bot API's shape. */
+export interface SystemData {
+  user_id: string;
+  user_name: string;
+  target_id: string;
+  target_name: string;
+  old_value: string | null;
+  new_value: string | null;
+}
+
+/** It has no foreign keys: every write holds its conversation's lock, and nothing it names is ever removed. */
+@Entity('messages')
+@Index(['conversationId', 'msgIndex'], { unique: true })
+@Index(['conversationId', 'modifiedAt'])
+@Index(['parentMessageId', 'msgIndex'], { where: 'parent_message_id IS NOT NULL' })
+export class Message extends Row {
+  @Column('uuid') conversationId!: string;
+  @Column('integer') msgIndex!: number;
+  /** The root of its thread. */
+  @Column('uuid', { nullable: true }) parentMessageId!: string | null;
+  @Column('uuid', { nullable: true }) authorId!: string | null;
+  @Column('text') authorType!: 'user' | 'bot' | 'system';
+  /** At the time of writing, as in the message's event. People are shown the present name. */
+  @Column('text', { default: '' }) authorName!: string;
+  @Column('text', { nullable: true }) displayName!: string | null;
+  @Column('text', { nullable: true }) displayAvatarUrl!: string | null;
+
+  @Column('text') text!: string;
+  @Column('text', { nullable: true }) metadataJson!: string | null;
+  @Column('uuid', { array: true }) mentions!: string[];
+  /** Copies of the files, which never change once attached, so that history reads one table. */
+  @Column('json') attachments!: BotFile[];
+  @Column('integer') reactionCount!: number;
+  @Column('text', { nullable: true }) systemType!: SystemType | null;
+  @Column('json', { nullable: true }) systemData!: SystemData | null;
+  @Column('jsonb', { nullable: true }) card!: Card | null;
+  /** Makes no event and counts as read. */
+  @Column('boolean') isSilent!: boolean;
+
+  @Column('boolean') isDeleted!: boolean;
+  @Column('timestamptz', { nullable: true }) editedAt!: Date | null;
+  /** Moves with every change, reactions and deletion included. */
+  @Column('timestamptz') modifiedAt!: Date;
+}

@@ -1,0 +1,109 @@
+import { In } from 'typeorm';
+import { loadParticipants, Participant } from '../../conversations/participants.js';
+import { loadFiles } from '../../files/attachments.js';
+import { fileView } from '../../files/file.dto.js';
+import { StoredFile } from '../../files/stored-file.entity.js';
+import { byId, groupBy } from '../../../platform/collections.js';
+import { opaque, prepared, Queryable } from '../../../platform/database/statement.js';
+import { Message } from '../message.entity.js';
+import { Reaction } from '../reactions/reaction.entity.js';
+import { MessageView, ReactionView, SystemView } from './message.dto.js';
+
+interface Related {
+  author: Participant;
+  files: StoredFile[];
+  replyCount: number;
+  reactions?: Reaction[];
+}
+
+const COUNT_REPLIES = prepared<{ id: string; count: number }>(
+  'count-replies',
+  `SELECT parent_message_id AS id, count(*) FROM messages WHERE parent_message_id = ANY (${opaque(1, 'uuid[]')}) GROUP BY 1`,
+);
+
+export const fileIdsOf = ({ attachments }: Message): string[] => attachments.map(({ file_id }) => file_id);
+
+/** Messages in the People API's shape, with a fixed number of queries. */
+export async function messageViews(db: Queryable, messages: Message[]): Promise<MessageView[]> {
+  const [participant, files, replyCounts, reactions] = await Promise.all([
+    loadParticipants(
+      db,
+      messages.map(({ authorId }) => authorId),
+    ),
+    loadFiles(db, messages.flatMap(fileIdsOf)),
+    db.run(COUNT_REPLIES, [messages.map(({ id }) => id)]),
+    loadReactions(db, messages),
+  ]);
+  const replies = byId(replyCounts);
+  return messages.map((message) =>
+    viewOf(message, {
+      author: participant(message.authorId),
+      files: files(fileIdsOf(message)),
+      replyCount: replies.get(message.id)?.count ?? 0,
+      reactions: reactions.get(message.id),
+    }),
+  );
+}
+
+/** A person's message that was just written has no replies or reactions to look up. */
+export async function newMessageView(db: Queryable, message: Message): Promise<MessageView> {
+  const author: Participant = { id: message.authorId, type: 'user', name: message.authorName, avatar: null };
+  const files = await loadFiles(db, fileIdsOf(message));
+  return viewOf(message, { author, files: files(fileIdsOf(message)), replyCount: 0 });
+}
+
+export async function messageView(db: Queryable, message: Message): Promise<MessageView> {
+  return (await messageViews(db, [message]))[0] as MessageView;
+}
+
+function viewOf(message: Message, { author, files, replyCount, reactions }: Related): MessageView {
+  return {
+    id: message.id,
+    conversationId: message.conversationId,
+    msgIndex: message.msgIndex,
+    text: message.text,
+    author,
+    displayName: message.displayName,
+    displayAvatarUrl: message.displayAvatarUrl,
+    parentMessageId: message.parentMessageId,
+    replyCount,
+    mentions: message.mentions,
+    attachments: files.map(fileView),
+    reactions: reactionViews(reactions),
+    metadataJson: message.metadataJson,
+    system: systemView(message),
+    card: message.card,
+    isDeleted: message.isDeleted,
+    editedAt: message.editedAt,
+    createdAt: message.createdAt,
+    modifiedAt: message.modifiedAt,
+  };
+}
+
+async function loadReactions({ manager }: Queryable, messages: Message[]): Promise<Map<string, Reaction[]>> {
+  const ids = messages.filter(({ reactionCount }) => reactionCount > 0).map(({ id }) => id);
+  const rows =
+    ids.length > 0
+      ? await manager.find(Reaction, { where: { messageId: In(ids) }, order: { createdAt: 'ASC' } })
+      : [];
+  return groupBy(rows, ({ messageId }) => messageId);
+}
+
+function reactionViews(reactions: Reaction[] = []): ReactionView[] {
+  return [...groupBy(reactions, ({ emoji }) => emoji)].map(([emoji, alike]) => ({
+    emoji,
+    count: alike.length,
+    memberIds: alike.map(({ memberId }) => memberId),
+  }));
+}
+
+function systemView({ systemType: type, systemData: data }: Message): SystemView | null {
+  if (!type || !data) return null;
+  return {
+    type,
+    userId: data.user_id,
+    userName: data.user_name,
+    oldValue: data.old_value,
+    newValue: data.new_value,
+  };
+}

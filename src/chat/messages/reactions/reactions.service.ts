@@ -1,0 +1,48 @@
+import { Injectable } from '@nestjs/common';
+import { ConversationEvents } from '../../conversations/conversation-events.js';
+import { Speaker } from '../../conversations/speaker.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { ApiError } from '../../../platform/errors.js';
+import { name, refined, Rule } from '../../../platform/input/rules.js';
+import { lockLiveMessage } from '../message-lookup.js';
+import { Message } from '../message.entity.js';
+import { MessageEditor } from '../writing/message-editor.js';
+import { Reaction } from './reaction.entity.js';
+
+const MOST_PER_MEMBER = 20;
+
+export const EMOJI: Rule = refined(name(64), 'must not contain spaces', (emoji) => !/\s/.test(emoji));
+
+@Injectable()
+export class ReactionsService {
+  constructor(
+    private readonly editor: MessageEditor,
+    private readonly events: ConversationEvents,
+  ) {}
+
+  /** Repeating a call changes nothing and tells nobody. */
+  async set(tx: Tx, speaker: Speaker, messageId: string, emoji: string, isOn: boolean): Promise<Message> {
+    const locked = await lockLiveMessage(tx, speaker, messageId);
+    const { message } = locked;
+    const own = await tx.manager.findBy(Reaction, { messageId, memberId: speaker.id });
+    if (own.some((reaction) => reaction.emoji === emoji) === isOn) return message;
+    if (isOn && own.length >= MOST_PER_MEMBER) {
+      throw new ApiError('limit_reached', `A member may put ${MOST_PER_MEMBER} reactions on one message.`);
+    }
+
+    const key = { messageId, emoji, memberId: speaker.id };
+    if (isOn) await tx.manager.insert(Reaction, { ...key, createdAt: new Date() });
+    else await tx.manager.delete(Reaction, key);
+    await this.editor.change(tx, locked, { reactionCount: message.reactionCount + (isOn ? 1 : -1) });
+    const happening = {
+      conversationId: message.conversationId,
+      threadId: message.parentMessageId,
+      actorId: speaker.id,
+    };
+    await this.events.tellBots(tx, isOn ? 'REACTION_ADDED' : 'REACTION_REMOVED', happening, {
+      message_id: messageId,
+      emoji,
+    });
+    return message;
+  }
+}

@@ -1,0 +1,60 @@
+import { ListeningBot } from '../../conversations/audience.js';
+import { Conversation } from '../../conversations/conversation.entity.js';
+import { opaque, prepared } from '../../../platform/database/statement.js';
+
+const ids = (position: number): string => opaque(position, 'uuid[]');
+
+export type OpenConversation = Pick<
+  Conversation,
+  'id' | 'organisationId' | 'type' | 'visibility' | 'name' | 'lastMsgIndex' | 'changedAt' | 'botExchange'
+>;
+
+export interface Present extends ListeningBot {
+  conversationId: string;
+  isBot: boolean;
+}
+
+export const LOCK_CONVERSATIONS = prepared<OpenConversation>(
+  'lock-conversations',
+  `SELECT id, organisation_id AS "organisationId", type, visibility, name, last_msg_index AS "lastMsgIndex",
+          changed_at AS "changedAt", bot_exchange AS "botExchange"
+   FROM conversations WHERE id = ANY (${ids(1)}) ORDER BY id FOR NO KEY UPDATE`,
+);
+
+/**
+ * The conversations' bots, and those of the people $2 who are members. It is a statement of its own because
+ * the locking one sees the members as they were before it waited, such as a bot that was just removed.
+ */
+export const READ_MEMBERS = prepared<Present>(
+  'read-members-for-append',
+  `SELECT conversation_id AS "conversationId", member_id AS id, true AS "isBot",
+          (SELECT to_json(event_types) FROM bots WHERE id = member_id) AS "eventTypes"
+   FROM members WHERE conversation_id = ANY (${ids(1)}) AND member_type = 'bot'
+   UNION ALL
+   SELECT conversation_id, member_id, false, '[]'
+   FROM members WHERE conversation_id = ANY (${ids(1)}) AND member_id = ANY (${ids(2)})`,
+);
+
+export const READ_ROOTS = prepared<{ id: string; conversationId: string; rootId: string }>(
+  'read-thread-roots',
+  `SELECT id, conversation_id AS "conversationId", coalesce(parent_message_id, id) AS "rootId"
+   FROM messages WHERE id = ANY (${ids(1)})`,
+);
+
+/** $1 the messages; $2 their conversations as they stand afterwards, and $3 the ids of those. */
+export const INSERT_MESSAGES = prepared(
+  'insert-messages',
+  `WITH advanced AS (
+     UPDATE conversations c SET last_msg_index = n."lastMsgIndex", changed_at = n."changedAt", bot_exchange = n."botExchange"
+     FROM json_to_recordset($2) AS n (id uuid, "lastMsgIndex" integer, "changedAt" timestamptz, "botExchange" jsonb)
+     WHERE c.id = n.id AND c.id = ANY (${ids(3)})
+   )
+   INSERT INTO messages (
+     id, conversation_id, msg_index, parent_message_id, author_id, author_type, author_name, display_name,
+     display_avatar_url, text, metadata_json, mentions, attachments, system_type, system_data, card, is_silent, created_at,
+     modified_at, reaction_count, is_deleted)
+   SELECT m.*, m."createdAt", 0, false FROM json_to_recordset($1) AS m (
+     id uuid, "conversationId" uuid, "msgIndex" integer, "parentMessageId" uuid, "authorId" uuid, "authorType" text, "authorName" text,
+     "displayName" text, "displayAvatarUrl" text, text text, "metadataJson" text, mentions uuid[], attachments json,
+     "systemType" text, "systemData" json, card jsonb, "isSilent" boolean, "createdAt" timestamptz)`,
+);

@@ -1,0 +1,163 @@
+import { Injectable } from '@nestjs/common';
+import { subscribersAmong } from '../../conversations/audience.js';
+import { refusalOf } from '../../conversations/conversation-access.js';
+import { Speaker } from '../../conversations/speaker.js';
+import { EventLog } from '../../../bots/events/event-log.js';
+import { attachFiles } from '../../files/attachments.js';
+import { botFile } from '../../files/file.dto.js';
+import { byId, distinct, groupBy } from '../../../platform/collections.js';
+import { Settings } from '../../../platform/config/settings.js';
+import { newId } from '../../../platform/database/row.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { ApiError, found, invalid } from '../../../platform/errors.js';
+import { LiveUpdates } from '../../../platform/signals/live-updates.js';
+import { Message } from '../message.entity.js';
+import {
+  INSERT_MESSAGES,
+  LOCK_CONVERSATIONS,
+  OpenConversation,
+  Present,
+  READ_MEMBERS,
+  READ_ROOTS,
+} from './append.sql.js';
+import { Draft } from './draft.js';
+import { afterBotMessage, isPaused } from './loop-breaker.js';
+import { loadMentions } from './mentions.js';
+import { messageEvent } from './message-event.js';
+import { placeMessage, Resolved } from './new-message.js';
+
+/** What a batch of drafts needs to know, read once under the conversations' locks. */
+interface AppendContext {
+  conversations: Map<string, OpenConversation>;
+  members: Map<string, Present[]>;
+  roots: Map<string, { conversationId: string; rootId: string }>;
+  mentionsIn: (draft: Draft) => string[];
+  written: Message[];
+}
+
+/** The one path by which any message is written. */
+@Injectable()
+export class MessageAppender {
+  constructor(
+    private readonly events: EventLog,
+    private readonly live: LiveUpdates,
+    private readonly settings: Settings,
+  ) {}
+
+  async appendOne(tx: Tx, draft: Draft): Promise<Message> {
+    const [result] = await this.append(tx, [draft]);
+    if (result instanceof ApiError) throw result;
+    return result as Message;
+  }
+
+  /** Answers each draft with its message or its refusal. A refusal takes no index, so it leaves no gap. */
+  async append(tx: Tx, drafts: Draft[]): Promise<(Message | ApiError)[]> {
+    if (drafts.length === 0) return [];
+    const context = await this.readContext(tx, drafts);
+    const results: (Message | ApiError)[] = [];
+    for (const draft of drafts) {
+      try {
+        const resolved = this.resolve(context, draft);
+        if (draft.author && draft.fileIds?.length) {
+          const message = { id: resolved.id, conversationId: draft.conversationId };
+          resolved.attachments = (await attachFiles(tx, draft.author, message, draft.fileIds)).map(botFile);
+        }
+        results.push(this.place(tx, context, draft, resolved));
+      } catch (error) {
+        if (!(error instanceof ApiError)) throw error;
+        results.push(error);
+      }
+    }
+    if (context.written.length > 0) this.store(tx, context);
+    return results;
+  }
+
+  private async readContext(tx: Tx, drafts: Draft[]): Promise<AppendContext> {
+    const conversationIds = distinct(drafts.map(({ conversationId }) => conversationId));
+    const personIds = distinct(drafts.map(({ author }) => (author?.type === 'user' ? author.id : undefined)));
+    const parentIds = distinct(drafts.map(({ replyTo }) => replyTo?.id));
+    const [conversations, members, roots, mentionsIn] = await Promise.all([
+      tx.run(LOCK_CONVERSATIONS, [conversationIds]),
+      tx.run(READ_MEMBERS, [conversationIds, personIds]),
+      parentIds.length > 0 ? tx.run(READ_ROOTS, [parentIds]) : [],
+      loadMentions(tx, drafts),
+    ]);
+    return {
+      conversations: byId(conversations),
+      members: groupBy(members, ({ conversationId }) => conversationId),
+      roots: byId(roots),
+      mentionsIn,
+      written: [],
+    };
+  }
+
+  private resolve(context: AppendContext, draft: Draft): Resolved & { id: string } {
+    const { conversationId, author, replyTo } = draft;
+    const conversation = found(context.conversations.get(conversationId), 'conversation');
+    const isMember = context.members.get(conversationId)?.some(({ id }) => id === author?.id) ?? false;
+    if (author && !isMember) throw refusalOf(author, { ...conversation, isMember }) as ApiError;
+    const parent = replyTo && context.roots.get(replyTo.id);
+    if (replyTo && parent?.conversationId !== conversationId)
+      throw invalid(replyTo.field, 'must be a message in this conversation');
+    return { id: newId(), parentMessageId: parent?.rootId, mentions: context.mentionsIn(draft) };
+  }
+
+  private place(tx: Tx, context: AppendContext, draft: Draft, resolved?: Resolved): Message {
+    const conversation = context.conversations.get(draft.conversationId) as OpenConversation;
+    const message = placeMessage(conversation, draft, resolved);
+    context.written.push(message);
+    this.live.publish(tx, { event: 'message.new', id: message.id, to: { conversationId: conversation.id } });
+    if (
+      draft.author &&
+      !message.isSilent &&
+      this.passesLoopBreaker(tx, context, conversation, draft.author)
+    ) {
+      this.tellBots(tx, context, conversation, message, draft.author);
+    }
+    return message;
+  }
+
+  private passesLoopBreaker(
+    tx: Tx,
+    context: AppendContext,
+    conversation: OpenConversation,
+    author: Speaker,
+  ): boolean {
+    const { id: conversationId, botExchange: before } = conversation;
+    const now = conversation.changedAt.getTime();
+    conversation.botExchange =
+      author.type === 'bot' ? afterBotMessage(before, author.id, now, this.settings) : null;
+    if (!isPaused(conversation.botExchange, now)) return true;
+    if (!isPaused(before, now)) {
+      const text =
+        "Bots were answering each other in a loop. They do not get each other's messages here for a while, or until a person writes.";
+      this.place(tx, context, { conversationId, text, system: { type: 'bot_loop_paused', subject: author } });
+    }
+    return false;
+  }
+
+  private tellBots(
+    tx: Tx,
+    context: AppendContext,
+    conversation: OpenConversation,
+    message: Message,
+    author: Speaker,
+  ): void {
+    const members = context.members.get(conversation.id) ?? [];
+    const polledBy = subscribersAmong(members, 'MESSAGE_CREATED', author.id);
+    const streamers =
+      conversation.type === 'dm' ? members.filter(({ id, isBot }) => isBot && id !== author.id) : [];
+    const streamedBy = streamers.map(({ id }) => id);
+    if (polledBy.length + streamedBy.length === 0) return;
+    this.events.record(tx, messageEvent('MESSAGE_CREATED', conversation, message), polledBy, streamedBy);
+  }
+
+  private store(tx: Tx, { conversations, written }: AppendContext): void {
+    const ids = distinct(written.map(({ conversationId }) => conversationId));
+    tx.dispatch(INSERT_MESSAGES, [
+      JSON.stringify(written),
+      JSON.stringify(ids.map((id) => conversations.get(id))),
+      ids,
+    ]);
+  }
+}

@@ -1,0 +1,91 @@
+import { Injectable } from '@nestjs/common';
+import { subscribersOf } from '../../conversations/audience.js';
+import { ConversationEvents } from '../../conversations/conversation-events.js';
+import { Speaker } from '../../conversations/speaker.js';
+import { EventLog } from '../../../bots/events/event-log.js';
+import { attachFiles, discardFilesOf } from '../../files/attachments.js';
+import { botFile } from '../../files/file.dto.js';
+import { Hooks } from '../../../hooks/hooks.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { LiveUpdates } from '../../../platform/signals/live-updates.js';
+import { LockedMessage } from '../message-lookup.js';
+import { Message } from '../message.entity.js';
+import { Reaction } from '../reactions/reaction.entity.js';
+import { isPaused } from './loop-breaker.js';
+import { loadMentions } from './mentions.js';
+import { messageEvent } from './message-event.js';
+
+export interface Rewrite {
+  text: string;
+  metadataJson: string | null;
+  /** Files to add. */
+  fileIds?: string[];
+  /** A run's progress, which people see and other bots are not told of. */
+  isProgress?: boolean;
+}
+
+/** Every change to a written message. Whether the speaker may make it is for the caller to check. */
+@Injectable()
+export class MessageEditor {
+  constructor(
+    private readonly events: EventLog,
+    private readonly conversationEvents: ConversationEvents,
+    private readonly live: LiveUpdates,
+    private readonly hooks: Hooks,
+  ) {}
+
+  /** A deleted message stays deleted. */
+  async rewrite(tx: Tx, locked: LockedMessage, author: Speaker, rewrite: Rewrite): Promise<void> {
+    const { conversation, message } = locked;
+    const { text, metadataJson, fileIds, isProgress } = rewrite;
+    if (message.isDeleted) return;
+    const written = { conversationId: conversation.id, text };
+    const mentions = (await loadMentions(tx, [written]))(written);
+    const added = fileIds?.length ? await attachFiles(tx, author, message, fileIds) : [];
+    const attachments = [...message.attachments, ...added.map(botFile)];
+    await this.change(tx, locked, { text, metadataJson, mentions, attachments, editedAt: new Date() });
+
+    if (
+      isProgress ||
+      message.isSilent ||
+      (author.type === 'bot' && isPaused(conversation.botExchange, Date.now()))
+    )
+      return;
+    const botIds = await subscribersOf(tx, conversation.id, 'MESSAGE_UPDATED', author.id);
+    this.events.record(tx, messageEvent('MESSAGE_UPDATED', conversation, message), botIds);
+  }
+
+  /** Leaves a tombstone with the author and the times. */
+  async erase(tx: Tx, locked: LockedMessage, actorId: string): Promise<void> {
+    const {
+      id: messageId,
+      conversationId,
+      parentMessageId: threadId,
+      msgIndex,
+      card,
+      isDeleted,
+    } = locked.message;
+    if (isDeleted) return;
+    await this.hooks.run(tx, 'messageDeleted', { conversationId, messageId, card });
+    const blank = { text: '', metadataJson: null, mentions: [], attachments: [], reactionCount: 0 };
+    await this.change(tx, locked, { ...blank, isDeleted: true });
+    await tx.manager.delete(Reaction, { messageId });
+    await discardFilesOf(tx, messageId);
+    const details = { message_id: messageId, msg_index: msgIndex };
+    await this.conversationEvents.tellBots(
+      tx,
+      'MESSAGE_DELETED',
+      { conversationId, threadId, actorId },
+      details,
+    );
+  }
+
+  /** Stores a change, stamps it later than everything before it in the conversation, and shows it to people. */
+  async change(tx: Tx, { conversation, message }: LockedMessage, values: Partial<Message>): Promise<void> {
+    const modifiedAt = new Date(Math.max(Date.now(), conversation.changedAt.getTime() + 1));
+    await tx.update(conversation, { changedAt: modifiedAt });
+    await tx.update(message, { ...values, modifiedAt });
+    const event = message.isDeleted ? 'message.deleted' : 'message.edited';
+    this.live.publish(tx, { event, id: message.id, to: { conversationId: conversation.id } });
+  }
+}

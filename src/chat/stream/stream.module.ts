@@ -1,0 +1,12 @@
+import { Module } from '@nestjs/common';
+import { EventsModule } from '../../bots/events/events.module.js';
+import { BotStreamService } from './bot-stream.service.js';
+import { PersonStreams } from './person-streams.js';
+import { BotStreamController, PersonStreamController } from './stream.controller.js';
+
+@Module({
+  imports: [EventsModule],
+  controllers: [BotStreamController, PersonStreamController],
+  providers: [BotStreamService, PersonStreams],
+})
+export class StreamModule {}

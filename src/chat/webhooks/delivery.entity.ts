@@ -1,0 +1,49 @@
+import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
+import type { EventType } from '../../bots/events/event-types.js';
+import { Row } from '../../platform/database/row.js';
+
+export const DELIVERY_STATES = ['pending', 'delivered', 'failed', 'cancelled'] as const;
+
+export type DeliveryState = (typeof DELIVERY_STATES)[number];
+
+/**
+ * One event on its way to one bot. It holds no content: each attempt reads the event log, so erased text
+ * stays erased. It has no foreign keys, whose checks would take locks after the event counters.
+ */
+@Entity('deliveries')
+@Index(['botId', 'id'])
+@Index(['createdAt'])
+@Index('deliveries_pending_idx', ['botId', 'conversationId', 'retryAt', 'seq'], {
+  where: "state = 'pending'",
+})
+export class Delivery extends Row {
+  @Column('uuid') botId!: string;
+  @Column('uuid') conversationId!: string;
+  /** The event's place in the bot's log. */
+  @Column('bigint') seq!: number;
+  @Column('uuid') eventId!: string;
+  @Column('text') eventType!: EventType;
+  /** The conversation's newest message when the event happened, where its context ends. */
+  @Column('integer') lastMsgIndex!: number;
+
+  @Column('text') state!: DeliveryState;
+  @Column('integer') attempts!: number;
+  /** Empty while it waits for its first attempt. */
+  @Column('timestamptz', { nullable: true }) retryAt!: Date | null;
+  @Column('integer', { nullable: true }) responseStatus!: number | null;
+  @Column('integer', { nullable: true }) durationMs!: number | null;
+  @Column('text', { nullable: true }) error!: string | null;
+}
+
+/**
+ * The pending deliveries of one bot in one conversation. Only the holder of its lease sends them, one at a
+ * time, which keeps them in order on any number of nodes. It exists only while something is pending.
+ */
+@Entity('delivery_lanes')
+export class DeliveryLane {
+  @PrimaryColumn('uuid') botId!: string;
+  @PrimaryColumn('uuid') conversationId!: string;
+  @Index() @Column('timestamptz') dueAt!: Date;
+  @Column('uuid', { nullable: true }) leaseId!: string | null;
+  @Column('timestamptz', { nullable: true }) leasedUntil!: Date | null;
+}

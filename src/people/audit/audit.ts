@@ -1,0 +1,37 @@
+import { Changes, Tx } from '../../platform/database/transaction.js';
+import { AuditAction } from './audit-actions.js';
+import { AuditEntry } from './audit-entry.entity.js';
+
+export interface Actor {
+  organisationId: string;
+  /** `null` for the command line, a bot or the server itself. */
+  userId: string | null;
+}
+
+/** Records a change in its own transaction. `changes` must hold no secret. */
+export async function audit(
+  tx: Tx,
+  { organisationId, userId }: Actor,
+  action: AuditAction,
+  targetId: string,
+  changes: Changes = {},
+): Promise<void> {
+  const targetType = action.slice(0, action.indexOf('.'));
+  await tx.insert(AuditEntry, { organisationId, actorUserId: userId, action, targetType, targetId, changes });
+}
+
+/** Records an update, unless it changed nothing. */
+export async function auditChanges(
+  tx: Tx,
+  actor: Actor,
+  action: AuditAction,
+  targetId: string,
+  changes: Changes,
+): Promise<void> {
+  if (Object.keys(changes).length > 0) await audit(tx, actor, action, targetId, changes);
+}
+
+/** The first values of a new thing, as changes. */
+export function initial(values: Record<string, unknown>): Changes {
+  return Object.fromEntries(Object.entries(values).map(([field, to]) => [field, { from: null, to }]));
+}

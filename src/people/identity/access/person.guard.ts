@@ -1,0 +1,66 @@
+import { CanActivate, ExecutionContext, Injectable } from '@nestjs/common';
+import { ClaimingRequest } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { bearerToken, hashCredential } from '../../../platform/secrets/credentials.js';
+import { ThrottledRequest } from '../../../platform/throttling/caller-throttler.guard.js';
+import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
+import { PersonCredentials } from './person-credentials.js';
+import { Person } from './person.js';
+import { SignInCookie } from './sign-in-cookie.js';
+
+export interface PersonRequest extends ClaimingRequest, ThrottledRequest {
+  person: Person;
+}
+
+export function isRead({ method }: { method: string }): boolean {
+  return method === 'GET' || method === 'HEAD';
+}
+
+/** Finds the person behind an API key or the console's cookie. */
+@Injectable()
+export class PersonGuard implements CanActivate {
+  constructor(
+    private readonly credentials: PersonCredentials,
+    private readonly cookie: SignInCookie,
+    private readonly limiter: RateLimiter,
+  ) {}
+
+  async canActivate(context: ExecutionContext): Promise<boolean> {
+    const request = context.getArgByIndex<PersonRequest>(0);
+    // A proxy that asks for a password of its own makes browsers send `Basic` beside the cookie.
+    const hasKey = !/^(basic |$)/i.test(request.headers.authorization ?? '');
+    const person = await (hasKey ? this.byApiKey(request) : this.byCookie(request));
+    const { userId, organisationId, credential } = person;
+    request.person = person;
+    request.callerId = userId;
+    request.buckets =
+      credential.kind === 'apiKey'
+        ? { apiKey: credential.hash, organisation: organisationId }
+        : { console: userId };
+    return true;
+  }
+
+  private async byApiKey(request: PersonRequest): Promise<Person> {
+    const key = bearerToken(request.headers.authorization);
+    if (!key?.startsWith('byk_')) {
+      return this.limiter.refuseCredential(
+        request,
+        'This route takes an API key: Authorization: Bearer byk_…',
+      );
+    }
+    const person = await this.credentials.find({ kind: 'apiKey', hash: hashCredential(key) });
+    return person ?? this.limiter.refuseCredential(request, 'The API key is unknown, expired or revoked.');
+  }
+
+  private async byCookie(request: PersonRequest): Promise<Person> {
+    const secret = this.cookie.read(request);
+    if (!secret)
+      return this.limiter.refuseCredential(
+        request,
+        'Send an API key (Authorization: Bearer byk_…), or sign in.',
+      );
+    const person = await this.credentials.find({ kind: 'signIn', hash: hashCredential(secret) });
+    if (!person) return this.limiter.refuseCredential(request, 'The sign-in has ended. Sign in again.');
+    if (!isRead(request)) this.cookie.requireSameOrigin(request);
+    return person;
+  }
+}

@@ -1,0 +1,26 @@
+import { Module } from '@nestjs/common';
+import { PersonCredentials } from './access/person-credentials.js';
+import { SignInCookie } from './access/sign-in-cookie.js';
+import { ApiKeysController } from './api-keys/api-keys.controller.js';
+import { ApiKeysService } from './api-keys/api-keys.service.js';
+import { OrganisationsService } from './organisations.service.js';
+import { Invites } from './sign-in/invites.js';
+import { PasswordController, SignInController } from './sign-in/sign-in.controller.js';
+import { SignInService } from './sign-in/sign-in.service.js';
+import { UsersController } from './users/users.controller.js';
+import { UsersService } from './users/users.service.js';
+
+@Module({
+  controllers: [UsersController, ApiKeysController, SignInController, PasswordController],
+  providers: [
+    PersonCredentials,
+    SignInCookie,
+    UsersService,
+    ApiKeysService,
+    Invites,
+    SignInService,
+    OrganisationsService,
+  ],
+  exports: [PersonCredentials, SignInCookie],
+})
+export class IdentityModule {}

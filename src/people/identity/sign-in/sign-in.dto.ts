@@ -1,0 +1,37 @@
+import { Field, ResponseField } from '../../../platform/input/field.js';
+import { email, text, timestamp, trimmed } from '../../../platform/input/rules.js';
+import { PERSON_NAME } from '../users/user.dto.js';
+
+const KNOWN_PASSWORD = text({ min: 1, max: 200 });
+const NEW_PASSWORD = text({ min: 10, max: 200 });
+
+export class SignInInput {
+  @Field(email(), { example: 'admin@localhost' }) email!: string;
+  @Field(KNOWN_PASSWORD) password!: string;
+}
+
+export class InviteToken {
+  @Field(trimmed({ min: 1, max: 200 }), { description: 'What follows `#` in the link.' }) token!: string;
+}
+
+export class AcceptInvite extends InviteToken {
+  @Field(NEW_PASSWORD, { optional: true, description: 'Without one, the link only signs in.' })
+  password?: string;
+  @Field(PERSON_NAME, { optional: true }) name?: string;
+}
+
+export class ChangePassword {
+  @Field(KNOWN_PASSWORD) currentPassword!: string;
+  @Field(NEW_PASSWORD) newPassword!: string;
+}
+
+export class InviteLink {
+  @ResponseField(text(), { description: 'Shown once. It works once.' }) inviteUrl!: string;
+  @ResponseField(timestamp()) expiresAt!: Date;
+}
+
+export class InvitePreview {
+  @ResponseField(email()) email!: string;
+  @ResponseField(text()) name!: string;
+  @ResponseField(text()) organisationName!: string;
+}

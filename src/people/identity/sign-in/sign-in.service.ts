@@ -1,0 +1,134 @@
+import { Injectable } from '@nestjs/common';
+import { Not } from 'typeorm';
+import { audit, auditChanges } from '../../audit/audit.js';
+import { Database } from '../../../platform/database/database.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { ApiError, found, invalid } from '../../../platform/errors.js';
+import { Chores } from '../../../platform/lifecycle/chores.js';
+import { hashCredential, mintCredential } from '../../../platform/secrets/credentials.js';
+import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
+import { secondsFromNow } from '../../../platform/time.js';
+import { PersonCredentials } from '../access/person-credentials.js';
+import { Person } from '../access/person.js';
+import { Organisation } from '../organisation.entity.js';
+import { lockPerson } from '../users/lock-person.js';
+import { User } from '../users/user.entity.js';
+import { Invite } from './invite.entity.js';
+import { Invites } from './invites.js';
+import { hashPassword, passwordMatches } from './passwords.js';
+import { AcceptInvite, ChangePassword, InvitePreview, SignInInput } from './sign-in.dto.js';
+import { SignIn } from './sign-in.entity.js';
+
+const LIFE_SECONDS = 30 * 86_400;
+
+export interface NewSignIn {
+  userId: string;
+  secret: string;
+  expiresAt: Date;
+}
+
+@Injectable()
+export class SignInService {
+  constructor(
+    private readonly database: Database,
+    private readonly invites: Invites,
+    private readonly credentials: PersonCredentials,
+    private readonly limiter: RateLimiter,
+    chores: Chores,
+  ) {
+    for (const table of ['sign_ins', 'invites']) chores.prune(table, 'expires_at < now()');
+  }
+
+  async signIn({ email, password }: SignInInput, address: string): Promise<NewSignIn> {
+    const refusal = new ApiError('unauthorized', 'The email or the password is wrong.');
+    const user = await this.database.manager.findOneBy(User, { email, isActive: true });
+    const matches = await this.checkPassword(email, address, password, user?.passwordHash);
+    if (!user || !matches) throw refusal;
+    return this.database.transaction(async (tx) => {
+      // The password may have been changed, or the person deactivated, during the slow check.
+      if ((await tx.lock(User, { id: user.id }))?.passwordHash !== user.passwordHash) throw refusal;
+      return this.open(tx, user);
+    });
+  }
+
+  signOut(secret: string): Promise<void> {
+    return this.database.transaction(async (tx) => {
+      const signIn = await tx.lock(SignIn, { hash: hashCredential(secret) });
+      if (!signIn) return;
+      await tx.manager.delete(SignIn, { id: signIn.id });
+      this.credentials.announceEnd(tx, signIn.userId);
+    });
+  }
+
+  async previewInvite(token: string): Promise<InvitePreview> {
+    const { manager } = this.database;
+    const { userId } = await this.invites.find(this.database, token);
+    const { email, name, organisationId } = await manager.findOneByOrFail(User, { id: userId });
+    const organisation = await manager.findOneByOrFail(Organisation, { id: organisationId });
+    return { email, name, organisationName: organisation.name };
+  }
+
+  async acceptInvite({ token, password, name }: AcceptInvite): Promise<NewSignIn> {
+    const { userId } = await this.invites.find(this.database, token);
+    const passwordHash = password && (await hashPassword(password));
+    return this.database.transaction(async (tx) => {
+      const user = found(await tx.lock(User, { id: userId }), 'person');
+      // Read again under the lock: of two concurrent uses, one wins.
+      await tx.manager.delete(Invite, { id: (await this.invites.find(tx, token)).id });
+      const actor = { organisationId: user.organisationId, userId };
+      await audit(tx, actor, 'user.invite_accepted', userId);
+      await auditChanges(tx, actor, 'user.updated', userId, await tx.update(user, { name }));
+      if (passwordHash) await this.setPassword(tx, user, passwordHash);
+      return this.open(tx, user);
+    });
+  }
+
+  async changePassword(person: Person, input: ChangePassword, address: string): Promise<void> {
+    const { email, passwordHash } = await this.database.manager.findOneByOrFail(User, { id: person.userId });
+    if (!passwordHash)
+      throw invalid('currentPassword', 'is not set yet; set a password through an invite link');
+    const matches = await this.checkPassword(email, address, input.currentPassword, passwordHash);
+    if (!matches) throw invalid('currentPassword', 'is wrong');
+    const newHash = await hashPassword(input.newPassword);
+    await this.database.transaction(async (tx) => {
+      const user = await lockPerson(tx, person);
+      // A reset during the slow check must not be undone by somebody who knew the password before it.
+      if (user.passwordHash !== passwordHash) throw invalid('currentPassword', 'is wrong');
+      await this.setPassword(tx, user, newHash, person.credential.hash);
+    });
+  }
+
+  /** Counts the attempt first and takes it back on success, so that concurrent guesses cannot pass the limit. */
+  private async checkPassword(
+    email: string,
+    address: string,
+    password: string,
+    stored?: string | null,
+  ): Promise<boolean> {
+    await this.limiter.spend('failedSignInByAddress', address);
+    await this.limiter.spend('failedSignInByAccount', email);
+    if (!(await passwordMatches(password, stored))) return false;
+    await this.limiter.refund('failedSignInByAddress', address);
+    await this.limiter.refund('failedSignInByAccount', email);
+    return true;
+  }
+
+  /** Ends the person's other sign-ins: whoever knew the old password may hold one. */
+  private async setPassword(
+    tx: Tx,
+    user: User,
+    passwordHash: string,
+    keptSignInHash: string = '',
+  ): Promise<void> {
+    await tx.update(user, { passwordHash });
+    await tx.manager.delete(SignIn, { userId: user.id, hash: Not(keptSignInHash) });
+    await audit(tx, { organisationId: user.organisationId, userId: user.id }, 'user.password_set', user.id);
+    this.credentials.announceEnd(tx, user.id);
+  }
+
+  private async open(tx: Tx, { id: userId }: User): Promise<NewSignIn> {
+    const { secret, hash } = mintCredential('bys_');
+    const { expiresAt } = await tx.insert(SignIn, { userId, hash, expiresAt: secondsFromNow(LIFE_SECONDS) });
+    return { userId, secret, expiresAt };
+  }
+}

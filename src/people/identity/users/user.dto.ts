@@ -1,0 +1,46 @@
+import { Field, ResponseField } from '../../../platform/input/field.js';
+import { boolean, email, name, object, oneOf, text, timestamp, uuid } from '../../../platform/input/rules.js';
+import { type Role, ROLES, type Scope, SCOPES } from '../access/person.js';
+import { User } from './user.entity.js';
+
+export const PERSON_NAME = name(100);
+
+export class CreateUser {
+  @Field(email(), { example: 'colleague@example.com' }) email!: string;
+  @Field(PERSON_NAME, { example: 'Colleague' }) name!: string;
+  @Field(oneOf(ROLES), { default: 'member' }) role!: Role;
+}
+
+export class UpdateUser {
+  @Field(PERSON_NAME, { optional: true, example: 'Colleague' }) name?: string;
+  @Field(oneOf(ROLES), { optional: true }) role?: Role;
+  @Field(boolean(), { optional: true }) isActive?: boolean;
+}
+
+export class UserView {
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(email()) email!: string;
+  @ResponseField(text()) name!: string;
+  @ResponseField(oneOf(ROLES)) role!: Role;
+  @ResponseField(boolean()) isActive!: boolean;
+  @ResponseField(timestamp()) createdAt!: Date;
+}
+
+export class InvitedUser extends UserView {
+  @ResponseField(text(), { description: 'Shown once. It works once, for 7 days.' }) inviteUrl!: string;
+}
+
+export class OrganisationView {
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(text()) name!: string;
+}
+
+export class Me {
+  @ResponseField(object(UserView)) user!: UserView;
+  @ResponseField(object(OrganisationView)) organisation!: OrganisationView;
+  @ResponseField(oneOf(SCOPES)) scope!: Scope;
+}
+
+export function userView({ id, email, name, role, isActive, createdAt }: User): UserView {
+  return { id, email, name, role, isActive, createdAt };
+}

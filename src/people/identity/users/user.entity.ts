@@ -1,0 +1,16 @@
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
+import { Row } from '../../../platform/database/row.js';
+import type { Role } from '../access/person.js';
+import { Organisation } from '../organisation.entity.js';
+
+@Entity('users')
+@Index(['organisationId', 'id'])
+export class User extends Row {
+  @ForeignKey(() => Organisation) @Column('uuid') organisationId!: string;
+  /** Lower case, and unique on the whole server, because signing in names no organisation. */
+  @Index({ unique: true }) @Column('text') email!: string;
+  @Column('text') name!: string;
+  @Column('text') role!: Role;
+  @Column('boolean') isActive!: boolean;
+  @Column('text', { nullable: true }) passwordHash!: string | null;
+}
