@@ -1,11 +1,12 @@
-import { memo, use, type ReactNode } from 'react';
-import ReactMarkdown, { type Components } from 'react-markdown';
+import { memo, use, type ComponentProps, type ReactNode } from 'react';
+import ReactMarkdown, { type Components, type ExtraProps } from 'react-markdown';
 import remarkBreaks from 'remark-breaks';
 import remarkGfm from 'remark-gfm';
 import { safeLink } from '../lib/safe-url';
 import { ErrorBoundary } from '../ui/error-boundary';
 import { isTooIntricate } from './markdown-limits';
 import { MembersContext } from './members-context';
+import { remarkEveryWord } from './remark-every-word';
 import { remarkMentions } from './remark-mentions';
 
 export function ExternalLink({
@@ -31,7 +32,20 @@ function Heading({ children }: { children?: ReactNode }): ReactNode {
   return <p className="heading">{children}</p>;
 }
 
+/** A number is drawn as text, because the browser's own marker is cut off when it is long. */
+function ListItem({ node, className, children }: ComponentProps<'li'> & ExtraProps): ReactNode {
+  const marker = node?.properties.dataMarker;
+  if (!marker) return <li className={className}>{children}</li>;
+  return (
+    <li>
+      <span className="marker">{marker}</span>
+      <div>{children}</div>
+    </li>
+  );
+}
+
 const COMPONENTS: Components = {
+  li: ListItem,
   a: ({ href, children }) => <ExternalLink url={href}>{children}</ExternalLink>,
   // A model can be talked into writing an image whose address leaks the chat, so none loads by itself.
   img: ({ src, alt }) => <ExternalLink url={src}>{alt || src}</ExternalLink>,
@@ -59,7 +73,12 @@ export const Markdown = memo(function Markdown({
       <ErrorBoundary key={text} fallback={asWritten}>
         <ReactMarkdown
           components={COMPONENTS}
-          remarkPlugins={[remarkGfm, remarkBreaks, [remarkMentions, { members, mentionIds }]]}
+          remarkPlugins={[
+            remarkGfm,
+            remarkEveryWord,
+            remarkBreaks,
+            [remarkMentions, { members, mentionIds }],
+          ]}
         >
           {text}
         </ReactMarkdown>

@@ -1,11 +1,5 @@
 import type { Member } from '../api/types';
-
-interface MarkdownNode {
-  type: string;
-  value?: string;
-  children?: MarkdownNode[];
-  data?: object;
-}
+import { markedText, rewrite, textNode, type MarkdownNode } from './markdown-tree';
 
 interface Options {
   members: Member[];
@@ -32,17 +26,9 @@ export function remarkMentions({ members, mentionIds = [] }: Options): (tree: Ma
 
   function toNode(piece: string): MarkdownNode {
     const name = names.get(piece.toLowerCase());
-    if (name === undefined) return { type: 'text', value: piece };
-    const data = { hName: 'bdi', hProperties: { className: ['mention'] } };
-    return { type: 'mention', data, children: [{ type: 'text', value: `@${name}` }] };
+    return name === undefined ? textNode(piece) : markedText('bdi', 'mention', `@${name}`);
   }
 
-  return function mark(node: MarkdownNode): void {
-    if (!node.children) return;
-    node.children = node.children.flatMap((child) => {
-      if (child.type === 'text') return (child.value ?? '').split(pattern).map(toNode);
-      mark(child);
-      return child;
-    });
-  };
+  return (tree) =>
+    rewrite(tree, (node) => (node.type === 'text' ? (node.value ?? '').split(pattern).map(toNode) : node));
 }
