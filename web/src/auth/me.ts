@@ -2,6 +2,7 @@ import { createContext, use } from 'react';
 import { api, ApiError } from '../api/client';
 import { ME_KEY, queryClient } from '../api/query-client';
 import type { Me } from '../api/types';
+import { claimWindow } from '../lib/window-owner';
 
 export const MeContext = createContext<Me | null>(null);
 
@@ -15,15 +16,16 @@ export function useIsAdmin(): boolean {
 
 export async function fetchMe(): Promise<Me | null> {
   try {
-    return await api.get<Me>('/me');
+    const me = await api.get<Me>('/me');
+    return claimWindow(me.user.id) ? me : null;
   } catch (error) {
     if (error instanceof ApiError && error.status === 401) return null;
     throw error;
   }
 }
 
-/** Nothing read for the last person may be shown to the next. */
 export function startAs(me: Me): void {
+  if (!claimWindow(me.user.id)) return;
   queryClient.removeQueries({ predicate: ({ queryKey }) => queryKey[0] !== ME_KEY[0] });
   queryClient.setQueryData(ME_KEY, me);
 }
