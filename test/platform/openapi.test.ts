@@ -29,3 +29,24 @@ test("the OpenAPI document passes Redocly's recommended rules", async () => {
   expect(problems.sort()).toEqual(ACCEPTED.toSorted());
   expect(exitCode).toBe(0);
 });
+
+describe('for generated clients', () => {
+  let fields: any[];
+
+  beforeAll(async () => {
+    const schemas: object = (await openApiDocument()).components.schemas;
+    fields = Object.values(schemas).flatMap(({ properties = {} }) => Object.values(properties));
+  });
+
+  test('a choice lists null exactly when it may be null', () => {
+    const choices = fields.filter((field) => field.enum);
+    expect(choices.filter((field) => field.nullable).length).toBeGreaterThan(0);
+    expect(choices.filter((field) => field.enum.includes(null) !== Boolean(field.nullable))).toEqual([]);
+  });
+
+  test('a default is told in words, since the keyword would make its field required', () => {
+    expect(fields.filter((field) => 'default' in field)).toEqual([]);
+    const role = fields.find((field) => field.description === 'Default: `"member"`.');
+    expect(role.enum).toContain('admin');
+  });
+});

@@ -14,11 +14,10 @@ export function openApiDocument(url = process.env.TEST_URL) {
 
 /** OpenAPI's schema as JSON Schema, and stricter: a field that is not documented is a fault. */
 function strict(schema: any, document: any): any {
-  const { nullable, $ref, allOf, items, properties, ...rest } = schema;
+  const { $ref, allOf, items, properties, ...rest } = schema;
   const inner = (part: any) => strict(part, document);
-  if (nullable) return { anyOf: [{ type: 'null' }, inner({ ...schema, nullable: false })] };
   if ($ref) return inner(document.components.schemas[$ref.split('/').pop()]);
-  if (allOf) return inner(allOf[0]);
+  if (allOf) return { ...inner(allOf[0]), nullable: schema.nullable };
   if (items) return { ...rest, items: inner(items) };
   if (!properties) return rest;
   const fields = Object.entries(properties).map(([name, part]) => [name, inner(part)]);

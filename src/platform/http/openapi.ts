@@ -16,6 +16,10 @@ const COMMON_ERRORS: Record<number, string> = {
   503: 'The database or the rate limit store is unavailable.',
 };
 
+interface Shape {
+  properties?: Record<string, { default?: unknown; description?: string }>;
+}
+
 /** Swagger UI at `/docs` and the document at `/openapi.json`, which is built when first asked for. */
 export function serveOpenApi(app: INestApplication): void {
   SwaggerModule.setup('docs', app, () => buildDocument(app), {
@@ -49,7 +53,17 @@ function buildDocument(app: INestApplication): OpenAPIObject {
       addRequestExample(operation, document);
     }
   }
+  for (const schema of Object.values(document.components?.schemas ?? {})) describeDefaults(schema as Shape);
   return document;
+}
+
+/** Client generators take a field with a `default` for one that is always there, and make callers send it. */
+function describeDefaults({ properties = {} }: Shape): void {
+  for (const field of Object.values(properties)) {
+    if (field.default === undefined) continue;
+    field.description = `${field.description ?? ''} Default: \`${JSON.stringify(field.default)}\`.`.trim();
+    delete field.default;
+  }
 }
 
 function describeErrors(operation: Operation, method: string, path: string): void {

@@ -26,7 +26,10 @@ export function fieldsOf(shape: object): Map<string, DeclaredField> {
 /** Documents a field of a response. */
 export function ResponseField(rule: Rule, { optional, ...options }: FieldOptions = {}): PropertyDecorator {
   const required = !optional && options.default === undefined;
-  return ApiProperty({ ...rule.schema, ...options, required });
+  const choices = rule.schema.enum as unknown[] | undefined;
+  // In OpenAPI 3.0, `nullable` widens the type but not the list of choices.
+  const withNull = options.nullable && choices && { enum: [...choices, null] };
+  return ApiProperty({ ...rule.schema, ...options, ...withNull, required });
 }
 
 /** Checks and documents a field of a request's body or query. */
