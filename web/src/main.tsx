@@ -7,8 +7,11 @@ import { BrowserRouter } from 'react-router';
 import { queryClient } from './api/query-client';
 import { App } from './app';
 import { applyTheme, savedTheme } from './shell/theme';
+import { ignoreStrayRepeats } from './ui/meant-presses';
+import { Toaster } from './ui/toasts';
 
 applyTheme(savedTheme());
+ignoreStrayRepeats();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>
@@ -16,6 +19,7 @@ createRoot(document.getElementById('root')!).render(
       <BrowserRouter>
         <App />
       </BrowserRouter>
+      <Toaster />
     </QueryClientProvider>
   </StrictMode>,
 );

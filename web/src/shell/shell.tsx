@@ -3,7 +3,6 @@ import { Outlet, useLocation } from 'react-router';
 import { useLiveUpdates } from '../live/use-live-updates';
 import { ErrorBoundary } from '../ui/error-boundary';
 import { Spinner } from '../ui/states';
-import { Toaster } from '../ui/toasts';
 import { CrashPage } from './fallback-pages';
 import { OpenDrawerContext } from './page';
 import { QuickSwitcher } from './quick-switcher';
@@ -49,7 +48,6 @@ export function Shell(): ReactNode {
         </OpenDrawerContext>
       </main>
       {isSwitching && <QuickSwitcher onClose={() => setIsSwitching(false)} />}
-      <Toaster />
     </div>
   );
 }

@@ -1,11 +1,12 @@
 import { Check, Copy, type LucideIcon } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
+import { usePressGuard } from './meant-presses';
 
 const COPIED_NOTICE_MS = 2000;
 
 export type ButtonTone = 'plain' | 'primary' | 'danger' | 'ghost';
 
-interface ButtonProps extends ComponentProps<'button'> {
+interface ButtonProps extends Omit<ComponentProps<'button'>, 'ref'> {
   tone?: ButtonTone;
   icon?: LucideIcon;
   isSmall?: boolean;
@@ -13,6 +14,7 @@ interface ButtonProps extends ComponentProps<'button'> {
   isBusy?: boolean;
 }
 
+/** Takes one press of a double click, and none just after it has appeared or moved. */
 export function Button({
   tone = 'plain',
   icon: Icon,
@@ -22,12 +24,15 @@ export function Button({
   children,
   ...rest
 }: ButtonProps): ReactNode {
+  const { ref, isSettling, isMeant } = usePressGuard<HTMLButtonElement>();
   return (
     <button
+      ref={ref}
       type="button"
       className={`button ${tone}${isSmall ? ' small' : ''}`}
-      aria-disabled={isBusy || undefined}
-      onClick={isBusy ? (event) => event.preventDefault() : onClick}
+      aria-disabled={isBusy || isSettling || undefined}
+      data-busy={isBusy || undefined}
+      onClick={(click) => (!isBusy && isMeant(click) ? onClick?.(click) : click.preventDefault())}
       {...rest}
     >
       {Icon && <Icon />}

@@ -9,6 +9,8 @@ interface DialogProps {
   size?: 'narrow' | 'wide';
   /** A stray click outside must not lose a half-filled form or a secret, so this is off unless asked for. */
   closesOnBackdrop?: boolean;
+  /** For a dialog that opens by itself: keys meant for something else must reach none of its controls. */
+  isUnasked?: boolean;
   onClose: () => void;
   children: ReactNode;
 }
@@ -19,6 +21,7 @@ export function Dialog({
   description,
   size = 'narrow',
   closesOnBackdrop,
+  isUnasked,
   onClose,
   children,
 }: DialogProps): ReactNode {
@@ -28,15 +31,16 @@ export function Dialog({
   useLayoutEffect(() => {
     const dialog = element.current!;
     dialog.showModal();
-    dialog.querySelector<HTMLElement>('input, textarea, select')?.focus();
+    (isUnasked ? dialog : dialog.querySelector<HTMLElement>('input, textarea, select'))?.focus();
     return () => dialog.close();
-  }, []);
+  }, [isUnasked]);
 
   return (
     <dialog
       ref={element}
       className={`dialog ${size}`}
       aria-labelledby={titleId}
+      tabIndex={-1}
       onCancel={(event) => event.target === event.currentTarget && onClose()}
       onClick={(event) => closesOnBackdrop && event.target === event.currentTarget && onClose()}
       onKeyDown={(event) => event.stopPropagation()}

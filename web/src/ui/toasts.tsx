@@ -28,12 +28,15 @@ export function toast(text: string, kind: Toast['kind'] = 'success'): void {
   show({ text, kind });
 }
 
+/** Only the browser's top layer is above an open dialog. */
+const raise = (element: HTMLElement | null): void => element?.showPopover();
+
 export function Toaster(): ReactNode {
   const shown = useSyncExternalStore(subscribe, () => current);
   return (
-    <div className="toaster" role="status">
+    <div role="status">
       {shown && (
-        <p className={`toast ${shown.kind}`}>
+        <p key={shown.text} ref={raise} popover="manual" className={`toast ${shown.kind}`}>
           {shown.kind === 'error' ? <CircleAlert /> : <CircleCheck />}
           {shown.text}
         </p>

@@ -1,5 +1,5 @@
 import { Archive, Check, ListChecks, Undo2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import { refresh } from '../api/query-client';
 import type { Task } from '../api/types';
@@ -61,14 +61,14 @@ export function TaskCard({ task, place }: { task: Task; place?: ReactNode }): Re
       footer={
         <>
           {awaitsReview && (
-            <>
+            <Fragment key={task.sequence}>
               <Button tone="primary" icon={Check} isBusy={accept.isPending} onClick={() => accept.mutate()}>
                 Accept
               </Button>
               <Button icon={Undo2} onClick={() => ask('reject')}>
                 Reject
               </Button>
-            </>
+            </Fragment>
           )}
           {reviewerId && (
             <Verdict verb={humanise(task.status)} userId={reviewerId} comment={task.reviewComment} />
