@@ -21,7 +21,7 @@ function asIfJustRecorded(text: string) {
     new Date(Date.parse(`${time.replace(' ', 'T')}Z`) + ageSeconds * 1000).toISOString();
   return text
     .replace(/\d{4}-\d\d-\d\d[ T]\d\d:\d\d:\d\d/g, (time) => later(time).slice(0, 19))
-    .replace(/(?<=_unix":)\d{10}/g, (seconds) => String(Number(seconds) + ageSeconds))
+    .replace(/(?<=_unix\\?":)\d{10}/g, (seconds) => String(Number(seconds) + ageSeconds))
     .replace(/(?<=['"])\d{4}-\d\d(-\d\d)?(?=['"])/g, (day) => today.slice(0, day.length));
 }
 
