@@ -25,7 +25,11 @@ export interface CallOptions {
 }
 
 type Route = keyof Routes;
-type Input<Name extends Route> = Omit<Routes[Name], 'answer'> & CallOptions;
+/** A query or a body that has no required field may be left out. */
+type Parts<All> = Partial<All> & {
+  [Part in keyof All as object extends All[Part] ? never : Part]: All[Part];
+};
+type Input<Name extends Route> = Parts<Omit<Routes[Name], 'answer'>> & CallOptions;
 type AnyInput = CallOptions & { query?: object; body?: object };
 
 /** One bot's way to one server. */

@@ -1,8 +1,8 @@
-export interface Option {
-  label: string;
-  value: string;
-}
+import type { Schemas } from './generated.js';
 
+export type Option = Schemas['ModalOption'];
+
+// Blocks travel as JSON inside a string, so the OpenAPI document does not describe them.
 export type Element =
   | {
       type: 'button';
@@ -21,18 +21,7 @@ export type Block =
   | { type: 'image'; url: string; alt: string }
   | { type: 'actions'; elements: Element[] };
 
-export interface ModalField {
-  name: string;
-  label: string;
-  type: 'text' | 'textarea' | 'select' | 'checkbox';
-  required?: boolean;
-  options?: Option[];
-}
+export type ModalField = Schemas['ModalField'] & Required<Pick<Schemas['ModalField'], 'type'>>;
 
-export interface Modal {
-  title: string;
-  /** Names the `onSubmit` handler. */
-  callback_id?: string;
-  submit_label?: string;
-  fields: ModalField[];
-}
+/** Its `callback_id` names the `onSubmit` handler. */
+export type Modal = Omit<Schemas['OpenModal'], 'fields'> & { fields: ModalField[] };

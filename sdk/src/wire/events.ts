@@ -1,3 +1,4 @@
+// An event's data travels as JSON inside a string, so a test checks these types against real events.
 import type { BotFile } from './objects.js';
 
 export interface Message {

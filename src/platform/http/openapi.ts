@@ -30,7 +30,7 @@ export function serveOpenApi(app: INestApplication): void {
   });
 }
 
-function buildDocument(app: INestApplication): OpenAPIObject {
+export function buildDocument(app: INestApplication): OpenAPIObject {
   const bearer = (bearerFormat: string, description: string) =>
     ({ type: 'http', bearerFormat, description }) as const;
   const base = new DocumentBuilder()

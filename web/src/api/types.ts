@@ -1,287 +1,58 @@
-/** The People API's objects, as /openapi.json describes them. */
+// The console's names for the People API's objects. Name a new one here, then run `npm run types:generate`.
+import type { Schemas } from './generated';
 
 export interface Page<Item> {
   data: Item[];
   nextCursor: string | null;
 }
 
-export interface User {
-  id: string;
-  email: string;
-  name: string;
-  role: 'admin' | 'member';
-  isActive: boolean;
-  createdAt: string;
-}
+export type User = Schemas['UserView'];
+export type Me = Schemas['Me'];
+export type ApiKey = Schemas['ApiKeyView'];
 
-export interface Me {
-  user: User;
-  organisation: { id: string; name: string };
-}
+export type Bot = Schemas['BotView'];
+export type BotProfile = Pick<Bot, 'name' | 'title' | 'description' | 'tier' | 'avatar' | 'voice'>;
+export type Tier = Bot['tier'];
+export type Look = Schemas['AvatarView'];
+export type Shape = Look['shape'];
+export type Colour = Look['colour'];
+export type Template = Schemas['TemplateView'];
+export type Integration = Schemas['IntegrationView'];
+export type Delivery = Schemas['DeliveryView'];
+export type Spend = Schemas['SpendView'];
 
-export interface ApiKey {
-  id: string;
-  name: string;
-  prefix: string;
-  scope: 'read' | 'write' | 'admin';
-  userId: string;
-  expiresAt: string | null;
-  createdAt: string;
-}
+export type AdminBot = Schemas['AdminBotView'];
+export type AuditEntry = Omit<Schemas['AuditEntryView'], 'changes'> & {
+  changes: Record<string, { from: unknown; to: unknown }>;
+};
+/** An answer has every setting, though a request may leave any out. */
+export type BotSettings = {
+  [Group in keyof Schemas['BotSettingsView']]: Required<Schemas['BotSettingsView'][Group]>;
+};
+export type Machine = Schemas['MachineView'];
+export type LocalExecution = Machine['localExecution'];
 
-export type Shape =
-  'circle' | 'rounded-square' | 'square' | 'hexagon' | 'diamond' | 'shield' | 'star' | 'blob';
-export type Colour =
-  'red' | 'orange' | 'amber' | 'lime' | 'green' | 'teal' | 'blue' | 'indigo' | 'violet' | 'pink' | 'slate';
-export type Tier = 'auto' | 'economy' | 'fast' | 'balanced' | 'smart' | 'reasoning' | 'frontier';
+export type Participant = Schemas['Participant'];
+export type Member = Participant & { id: string };
+export type Conversation = Schemas['ConversationView'];
+export type StoredFile = Schemas['FileView'];
+export type SystemNote = Schemas['SystemView'];
+export type Message = Schemas['MessageView'];
+export type Notice = Schemas['NotificationView'];
 
-export interface Look {
-  shape: Shape;
-  colour: Colour;
-}
+export type Run = Schemas['RunView'];
+export type Task = Schemas['TaskView'];
+export type Approval = Schemas['ApprovalView'];
 
-export interface BotProfile {
-  name: string;
-  title: string | null;
-  description: string;
-  tier: Tier;
-  avatar: Look;
-  voice: string | null;
-}
-
-export interface Bot extends BotProfile {
-  id: string;
-  visibility: 'owner' | 'team';
-  ownerUserId: string;
-  notifyOnFinish: boolean;
-  maxSpendMicroCents: number | null;
-  createdAt: string;
-}
-
-export interface Template extends BotProfile {
-  id: string;
-  source: 'starter' | 'share';
-  sharedByUserId: string | null;
-}
-
-export interface Integration {
-  avatarUrl: string | null;
-  eventTypes: string[];
-  deliveryMode: 'poll' | 'webhook';
-  webhookUrl: string | null;
-  contextSize: number;
-  tokenPrefix: string | null;
-  isActive: boolean;
-}
-
-export interface AdminBot {
-  id: string;
-  name: string;
-  avatar: Look;
-  visibility: Bot['visibility'];
-  ownerUserId: string;
-  ownerName: string;
-  isActive: boolean;
-  spentMicroCents: number;
-  maxSpendMicroCents: number | null;
-  adminMaxSpendMicroCents: number | null;
-}
-
-export type LocalExecution = 'never_allow' | 'ask_every_time' | 'always_allow';
-
-export interface BotSettings {
-  network: { locked: true };
-  capabilities: { localExecutionCeiling: LocalExecution };
-  agentRuns: { statusLocale: 'ru' | 'en' };
-}
-
-export interface Machine {
-  id: string;
-  name: string;
-  localExecution: LocalExecution;
-  effectiveLocalExecution: LocalExecution;
-}
-
-export interface Participant {
-  id: string | null;
-  type: 'user' | 'bot' | 'system';
-  name: string;
-  avatar: Look | null;
-}
-
-export interface Member extends Participant {
-  id: string;
-}
-
-export interface Conversation {
-  id: string;
-  type: 'channel' | 'dm';
-  name: string | null;
-  visibility: 'public' | 'private';
-  peer: Participant | null;
-  isMember: boolean;
-  unreadCount: number;
-  lastMsgIndex: number;
-  lastReadMsgIndex: number;
-  createdByUserId: string | null;
-}
-
-export interface StoredFile {
-  id: string;
-  fileType: 'image' | 'video' | 'audio' | 'document' | 'archive' | 'other';
-  fileName: string;
-  fileSize: number;
-  width: number | null;
-  height: number | null;
-}
-
-export interface SystemNote {
-  type: string;
-  userName: string | null;
-  oldValue: string | null;
-  newValue: string | null;
-}
-
-export interface Message {
-  id: string;
-  conversationId: string;
-  msgIndex: number;
-  text: string;
-  author: Participant;
-  displayName: string | null;
-  displayAvatarUrl: string | null;
-  parentMessageId: string | null;
-  replyCount: number;
-  mentions: string[];
-  attachments: StoredFile[];
-  reactions: { emoji: string; count: number; memberIds: string[] }[];
-  metadataJson: string | null;
-  system: SystemNote | null;
-  card: { type: 'agent_run' | 'task' | 'approval'; id: string } | null;
-  isDeleted: boolean;
-  editedAt: string | null;
-  createdAt: string;
-  modifiedAt: string;
-}
-
-export interface Run {
-  id: string;
-  conversationId: string;
-  status: string;
-  statusText: string;
-  isTerminal: boolean;
-  errorCode: string | null;
-  costMicroCents: number;
-  startedAt: string;
-  completedAt: string | null;
-}
-
-export interface Spend {
-  month: string;
-  spentMicroCents: number;
-  maxSpendMicroCents: number | null;
-  days: { date: string; spentMicroCents: number }[];
-}
-
-export interface Task {
-  id: string;
-  botName: string;
-  conversationId: string;
-  threadId: string;
-  status: 'open' | 'in_progress' | 'blocked' | 'completed' | 'accepted' | 'rejected' | 'cancelled' | 'closed';
-  title: string;
-  description: string | null;
-  publicText: string | null;
-  errorCode: string | null;
-  sequence: number;
-  artifacts: StoredFile[];
-  reviewedByUserId: string | null;
-  reviewComment: string | null;
-  createdAt: string;
-  closedAt: string | null;
-}
-
-export interface Approval {
-  id: string;
-  botName: string;
-  conversationId: string;
-  machineName: string | null;
-  title: string;
-  description: string | null;
-  approverIds: string[];
-  status: 'pending' | 'approved' | 'denied' | 'expired';
-  decidedByUserId: string | null;
-  comment: string | null;
-  expiresAt: string;
-}
+export type Interaction = Schemas['InteractionView'];
+export type Modal = Schemas['ModalView'];
+export type ModalField = Schemas['ModalField'];
+export type Command = Schemas['CommandDefinition'];
+export type OfferedCommand = Schemas['OfferedCommand'];
 
 export interface Choice<Value extends string = string> {
   label: string;
   value: Value;
-}
-
-export interface ModalField {
-  name: string;
-  label: string;
-  type: 'text' | 'textarea' | 'select' | 'checkbox';
-  required: boolean;
-  options: Choice[] | null;
-}
-
-export interface Modal {
-  title: string;
-  submitLabel: string | null;
-  fields: ModalField[];
-}
-
-export interface Interaction {
-  id: string;
-  status: 'pending' | 'answered' | 'expired';
-  ephemeralText: string | null;
-  modal: Modal | null;
-}
-
-export interface Command {
-  name: string;
-  description: string;
-  usage: string | null;
-}
-
-export interface OfferedCommand extends Command {
-  botId: string;
-  botName: string;
-}
-
-export interface Delivery {
-  id: string;
-  eventType: string;
-  state: 'pending' | 'delivered' | 'failed' | 'cancelled';
-  attempts: number;
-  responseStatus: number | null;
-  durationMs: number | null;
-  error: string | null;
-  nextAttemptAt: string | null;
-  createdAt: string;
-}
-
-export interface AuditEntry {
-  id: string;
-  createdAt: string;
-  actorUserId: string | null;
-  action: string;
-  targetType: string;
-  targetId: string;
-  changes: Record<string, { from: unknown; to: unknown }>;
-}
-
-export interface Notice {
-  id: string;
-  type: 'run_finished' | 'task_review' | 'approval_pending' | 'spend_cap_reached' | 'api_key_created';
-  text: string;
-  botId: string | null;
-  conversationId: string | null;
-  readAt: string | null;
-  createdAt: string;
 }
 
 export type StreamEvent =

@@ -7,7 +7,7 @@ import { Check, Group, TextField } from '../ui/fields';
 import { Form, optionalTextOf, textOf } from '../ui/form';
 import { toast } from '../ui/toasts';
 
-const EVENT_TYPES = [
+const EVENT_TYPES: Integration['eventTypes'] = [
   'MESSAGE_CREATED',
   'MESSAGE_UPDATED',
   'MESSAGE_DELETED',

@@ -1,0 +1,365 @@
+// Made by `npm run types:generate` from the OpenAPI document. Do not edit.
+
+export type Schemas = components['schemas'];
+
+export interface components {
+  schemas: {
+    AdminBotView: {
+      id: string;
+      name: string;
+      avatar: components['schemas']['AvatarView'];
+      visibility: 'owner' | 'team';
+      ownerUserId: string;
+      ownerName: string;
+      isActive: boolean;
+      spentMicroCents: number;
+      maxSpendMicroCents: number | null;
+      adminMaxSpendMicroCents: number | null;
+      createdAt: string;
+    };
+    AgentRunSettings: {
+      statusLocale?: 'ru' | 'en';
+    };
+    ApiKeyView: {
+      id: string;
+      name: string;
+      prefix: string;
+      scope: 'read' | 'write' | 'admin';
+      userId: string;
+      expiresAt: string | null;
+      createdAt: string;
+    };
+    ApprovalView: {
+      id: string;
+      botId: string;
+      botName: string;
+      conversationId: string;
+      messageId: string | null;
+      agentRunId: string | null;
+      machineId: string | null;
+      machineName: string | null;
+      title: string;
+      description: string;
+      approverIds: string[];
+      status: 'pending' | 'approved' | 'denied' | 'expired';
+      decidedByUserId: string | null;
+      comment: string | null;
+      expiresAt: string;
+      createdAt: string;
+      decidedAt: string | null;
+    };
+    AuditEntryView: {
+      id: string;
+      createdAt: string;
+      actorUserId: string | null;
+      action: string;
+      targetType: string;
+      targetId: string;
+      changes: {
+        [key: string]: unknown;
+      };
+    };
+    AvatarView: {
+      shape: 'circle' | 'rounded-square' | 'square' | 'hexagon' | 'diamond' | 'shield' | 'star' | 'blob';
+      colour:
+        | 'red'
+        | 'orange'
+        | 'amber'
+        | 'lime'
+        | 'green'
+        | 'teal'
+        | 'blue'
+        | 'indigo'
+        | 'violet'
+        | 'pink'
+        | 'slate';
+    };
+    BotSettingsView: {
+      network: components['schemas']['NetworkSettings'];
+      capabilities: components['schemas']['CapabilitySettings'];
+      agentRuns: components['schemas']['AgentRunSettings'];
+    };
+    BotView: {
+      name: string;
+      title: string | null;
+      description: string;
+      tier: 'auto' | 'economy' | 'fast' | 'balanced' | 'smart' | 'reasoning' | 'frontier';
+      avatar: components['schemas']['AvatarView'];
+      voice: string | null;
+      id: string;
+      visibility: 'owner' | 'team';
+      templateId: string | null;
+      ownerUserId: string;
+      notifyOnFinish: boolean;
+      maxSpendMicroCents: number | null;
+      createdAt: string;
+      deletedAt: string | null;
+    };
+    CapabilitySettings: {
+      localExecutionCeiling?: 'never_allow' | 'ask_every_time' | 'always_allow';
+    };
+    CardView: {
+      type: 'agent_run' | 'task' | 'approval';
+      id: string;
+    };
+    CommandDefinition: {
+      name: string;
+      description: string;
+      usage?: string | null;
+    };
+    ConversationView: {
+      id: string;
+      type: 'channel' | 'dm';
+      name: string | null;
+      visibility: 'public' | 'private';
+      peer: components['schemas']['Participant'] | null;
+      isMember: boolean;
+      unreadCount: number;
+      lastMsgIndex: number;
+      lastReadMsgIndex: number;
+      createdByUserId: string | null;
+      createdAt: string;
+    };
+    DaySpend: {
+      date: string;
+      spentMicroCents: number;
+    };
+    DeliveryView: {
+      id: string;
+      eventId: string;
+      eventType:
+        | 'MESSAGE_CREATED'
+        | 'MESSAGE_UPDATED'
+        | 'MESSAGE_DELETED'
+        | 'REACTION_ADDED'
+        | 'REACTION_REMOVED'
+        | 'MEMBER_JOINED'
+        | 'MEMBER_LEFT'
+        | 'INTERACTION'
+        | 'SLASH_COMMAND'
+        | 'TASK_REVIEWED'
+        | 'AGENT_RUN_STOPPED'
+        | 'APPROVAL_DECIDED';
+      conversationId: string;
+      state: 'pending' | 'delivered' | 'failed' | 'cancelled';
+      attempts: number;
+      responseStatus: number | null;
+      durationMs: number | null;
+      error: string | null;
+      nextAttemptAt: string | null;
+      createdAt: string;
+    };
+    FileView: {
+      id: string;
+      conversationId: string;
+      messageId: string | null;
+      fileType: 'image' | 'video' | 'audio' | 'document' | 'archive' | 'other';
+      fileName: string;
+      mimeType: string;
+      fileSize: number;
+      status: 'uploading' | 'ready';
+      width: number | null;
+      height: number | null;
+      createdAt: string;
+    };
+    IntegrationView: {
+      avatarUrl: string | null;
+      eventTypes: (
+        | 'MESSAGE_CREATED'
+        | 'MESSAGE_UPDATED'
+        | 'MESSAGE_DELETED'
+        | 'REACTION_ADDED'
+        | 'REACTION_REMOVED'
+        | 'MEMBER_JOINED'
+        | 'MEMBER_LEFT'
+      )[];
+      deliveryMode: 'poll' | 'webhook';
+      webhookUrl: string | null;
+      contextSize: number;
+      tokenPrefix: string | null;
+      isActive: boolean;
+    };
+    InteractionView: {
+      id: string;
+      botId: string;
+      conversationId: string;
+      messageId: string | null;
+      status: 'pending' | 'answered' | 'expired';
+      outcome: 'update_message' | 'send_message' | 'ephemeral_text' | 'open_modal' | 'noop' | null;
+      ephemeralText: string | null;
+      modal: components['schemas']['ModalView'] | null;
+      expiresAt: string;
+    };
+    MachineView: {
+      id: string;
+      name: string;
+      localExecution: 'never_allow' | 'ask_every_time' | 'always_allow';
+      effectiveLocalExecution: 'never_allow' | 'ask_every_time' | 'always_allow';
+    };
+    Me: {
+      user: components['schemas']['UserView'];
+      organisation: components['schemas']['OrganisationView'];
+      scope: 'read' | 'write' | 'admin';
+    };
+    MessageView: {
+      id: string;
+      conversationId: string;
+      msgIndex: number;
+      text: string;
+      author: components['schemas']['Participant'];
+      displayName: string | null;
+      displayAvatarUrl: string | null;
+      parentMessageId: string | null;
+      replyCount: number;
+      mentions: string[];
+      attachments: components['schemas']['FileView'][];
+      reactions: components['schemas']['ReactionView'][];
+      metadataJson: string | null;
+      system: components['schemas']['SystemView'] | null;
+      card: components['schemas']['CardView'] | null;
+      isDeleted: boolean;
+      editedAt: string | null;
+      createdAt: string;
+      modifiedAt: string;
+    };
+    ModalField: {
+      name: string;
+      label: string;
+      type?: 'text' | 'textarea' | 'select' | 'checkbox';
+      required?: boolean;
+      options?: components['schemas']['ModalOption'][];
+    };
+    ModalOption: {
+      label: string;
+      value: string;
+    };
+    ModalView: {
+      title: string;
+      callbackId: string | null;
+      submitLabel: string | null;
+      fields: components['schemas']['ModalField'][];
+    };
+    NetworkSettings: {
+      locked?: boolean;
+    };
+    NotificationView: {
+      id: string;
+      type: 'run_finished' | 'task_review' | 'approval_pending' | 'spend_cap_reached' | 'api_key_created';
+      text: string;
+      botId: string | null;
+      conversationId: string | null;
+      targetId: string;
+      readAt: string | null;
+      createdAt: string;
+    };
+    OfferedCommand: {
+      name: string;
+      description: string;
+      usage?: string | null;
+      botId: string;
+      botName: string;
+    };
+    OrganisationView: {
+      id: string;
+      name: string;
+    };
+    Participant: {
+      id: string | null;
+      type: 'user' | 'bot' | 'system';
+      name: string;
+      avatar: components['schemas']['AvatarView'] | null;
+    };
+    ReactionView: {
+      emoji: string;
+      count: number;
+      memberIds: string[];
+    };
+    RunView: {
+      id: string;
+      botId: string;
+      conversationId: string;
+      messageId: string;
+      triggerMessageId: string | null;
+      taskId: string | null;
+      status:
+        | 'accepted'
+        | 'queued'
+        | 'thinking'
+        | 'gathering_context'
+        | 'using_tool'
+        | 'waiting_for_user'
+        | 'writing'
+        | 'finalizing'
+        | 'completed'
+        | 'failed'
+        | 'cancelled'
+        | 'expired';
+      statusText: string;
+      sequence: number;
+      isTerminal: boolean;
+      errorCode: string | null;
+      costMicroCents: number;
+      startedAt: string;
+      updatedAt: string;
+      completedAt: string | null;
+    };
+    SpendView: {
+      month: string;
+      spentMicroCents: number;
+      maxSpendMicroCents: number | null;
+      days: components['schemas']['DaySpend'][];
+    };
+    SystemView: {
+      type: 'user_joined' | 'user_left' | 'channel_renamed' | 'bot_loop_paused';
+      userId: string;
+      userName: string;
+      oldValue: string | null;
+      newValue: string | null;
+    };
+    TaskView: {
+      id: string;
+      botId: string;
+      botName: string;
+      conversationId: string;
+      threadId: string;
+      agentRunId: string | null;
+      status:
+        'open' | 'in_progress' | 'blocked' | 'completed' | 'accepted' | 'rejected' | 'cancelled' | 'closed';
+      title: string;
+      description: string;
+      publicText: string;
+      errorCode: string | null;
+      sequence: number;
+      artifacts: components['schemas']['FileView'][];
+      reviewedByUserId: string | null;
+      reviewComment: string | null;
+      createdAt: string;
+      updatedAt: string;
+      closedAt: string | null;
+    };
+    TemplateView: {
+      name: string;
+      title: string | null;
+      description: string;
+      tier: 'auto' | 'economy' | 'fast' | 'balanced' | 'smart' | 'reasoning' | 'frontier';
+      avatar: components['schemas']['AvatarView'];
+      voice: string | null;
+      id: string;
+      source: 'starter' | 'share';
+      sharedByUserId: string | null;
+    };
+    UserView: {
+      id: string;
+      email: string;
+      name: string;
+      role: 'admin' | 'member';
+      isActive: boolean;
+      createdAt: string;
+    };
+  };
+  responses: never;
+  parameters: never;
+  requestBodies: never;
+  headers: never;
+  pathItems: never;
+}
