@@ -3,7 +3,7 @@ import { Connection } from './connection.js';
 import { hasStatus } from './errors.js';
 import { exchange, patiently } from './http.js';
 import { Keys } from './keys.js';
-import { splitText } from './split-text.js';
+import { splitMarkdown } from './split-markdown.js';
 import type { Block } from './wire/blocks.js';
 import type { Approval, BotFile, BotSelf, HistoryMessage, Profile, Task } from './wire/objects.js';
 import type { HistoryQuery, NewApproval, NewTask, TaskChange } from './wire/routes.js';
@@ -30,6 +30,10 @@ export interface SendOptions {
 export function partsOf(content: Content): { text: string; metadata_json?: string; files: BotFile[] } {
   const { text = '', blocks, files = [] } = typeof content === 'string' ? { text: content } : content;
   return { text, metadata_json: blocks && JSON.stringify({ version: 1, blocks }), files };
+}
+
+export function blobOf(data: NewFile['data']): Blob {
+  return data instanceof Blob ? data : new Blob([data]);
 }
 
 /** The Bot API, with what takes several requests as one call. `call` reaches every route. */
@@ -65,14 +69,19 @@ export class Api {
     return (await this.call('POST /bot/dm', { body: { user_id: userId } })).conversation_id;
   }
 
-  /** Long text becomes several messages. The last carries the blocks and files, and its id is returned. */
+  /**
+   * Long text becomes several messages. The last carries the blocks and files, and its id is returned.
+   * With nothing to say, it sends nothing and returns "".
+   */
   async send(
     conversationId: string,
     content: Content,
     { threadId, triggerId }: SendOptions = {},
   ): Promise<string> {
     const { text, metadata_json, files } = partsOf(content);
-    const texts = [...splitText(text)];
+    const texts = [...splitMarkdown(text)].filter((part) => part.trim());
+    if (texts.length === 0 && (files.length > 0 || (typeof content !== 'string' && content.blocks?.length)))
+      texts.push('');
     let messageId = '';
     for (const [index, part] of texts.entries()) {
       const extras = { metadata_json, attachments: files.map(({ file_id }) => ({ file_id })) };
@@ -114,7 +123,7 @@ export class Api {
 
   /** Gives a file that is ready to attach. */
   async upload(conversationId: string, { name, data, type }: NewFile): Promise<BotFile> {
-    const blob = data instanceof Blob ? data : new Blob([data]);
+    const blob = blobOf(data);
     const place = { conversation_id: conversationId };
     const mime_type = type || blob.type || 'application/octet-stream';
     const body = { ...place, file_name: name, file_size: blob.size, mime_type };

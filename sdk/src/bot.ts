@@ -20,12 +20,23 @@ export interface BotOptions extends ConnectionOptions {
   heartbeatMs?: number;
 }
 
+export interface MessageOptions {
+  /** Also hears, with no mention, a thread that has the bot among the authors of its latest 100 messages. */
+  followUps?: boolean;
+}
+
 export type Handler<Data, Where = Chat> = (data: Data, chat: Where) => unknown;
 type ErrorHandler = (error: unknown, event?: BotEvent) => void;
 
 function printError(error: unknown, event?: BotEvent): void {
   const what = event ? `Passed over ${event.type} ${event.id}:` : 'Botyard bot:';
   console.error(what, error instanceof BotyardError ? error.message : error);
+}
+
+async function isFollowUp({ thread_id, msg_index }: Message, botId: string, chat: Chat): Promise<boolean> {
+  if (!thread_id) return false;
+  const earlier = await chat.history({ before_msg_index: msg_index, limit: 100 });
+  return earlier.some(({ author_id }) => author_id === botId);
 }
 
 /** Register handlers, then receive events with `start`, `stream` or `webhook`. */
@@ -51,11 +62,14 @@ export class Bot {
   }
 
   /** What people say to the bot: in a DM, or with a mention. `on('MESSAGE_CREATED')` hears everything. */
-  onMessage(handler: Handler<Message>): this {
-    return this.listen((event, api) => {
-      if (event.type !== 'MESSAGE_CREATED' || event.data.author_type !== 'user') return undefined;
-      const isForMe = event.data.conversation_type === 'dm' || event.data.mentions.includes(event.botId);
-      return isForMe && handler(event.data, new Chat(api, this.runner, placeOf(event)));
+  onMessage(handler: Handler<Message>, { followUps = false }: MessageOptions = {}): this {
+    return this.listen(async (event, api) => {
+      if (event.type !== 'MESSAGE_CREATED' || event.data.author_type !== 'user') return;
+      const { data: message, botId } = event;
+      const chat = new Chat(api, this.runner, placeOf(event));
+      const isAddressed = message.conversation_type === 'dm' || message.mentions.includes(botId);
+      if (isAddressed || (followUps && (await isFollowUp(message, botId, chat))))
+        await handler(message, chat);
     });
   }
 

@@ -25,6 +25,12 @@ export class Chat {
     return this.api.send(this.place.conversationId, content, { threadId: this.place.threadId });
   }
 
+  /** The thread under the message that is being answered, for `reply`, `run` and the rest. */
+  inThread(): Chat {
+    const { threadId, triggerMessageId } = this.place;
+    return new Chat(this.api, this.runner, { ...this.place, threadId: threadId ?? triggerMessageId });
+  }
+
   /** The latest messages here, oldest first. */
   history(query: HistoryQuery = {}): Promise<HistoryMessage[]> {
     return this.api.history(this.place.conversationId, { thread_id: this.place.threadId, ...query });

@@ -32,6 +32,11 @@ type Parts<All> = Partial<All> & {
 type Input<Name extends Route> = Parts<Omit<Routes[Name], 'answer'>> & CallOptions;
 type AnyInput = CallOptions & { query?: object; body?: object };
 
+/** A model's output can hold half a character or a NUL, for which the server would refuse the whole request. */
+function withValidText(_name: string, value: unknown): unknown {
+  return typeof value === 'string' ? value.toWellFormed().replaceAll('\0', '\uFFFD') : value;
+}
+
 /** One bot's way to one server. */
 export class Connection {
   readonly url: string;
@@ -74,7 +79,7 @@ export class Connection {
       url: `${this.url}/api/v1${pathname}?${search.toString()}`,
       init: {
         method,
-        body: JSON.stringify(body),
+        body: JSON.stringify(body, withValidText),
         headers: {
           Authorization: `Bearer ${this.#token}`,
           'Content-Type': 'application/json',

@@ -1,4 +1,6 @@
 const TRANSIENT_STATUSES = [0, 429, 502, 503, 504];
+/** 409 is not here, because a handler that runs again reads the state anew. */
+const FINAL_STATUSES = [400, 401, 402, 403, 404, 410, 413];
 
 /** A request that was refused, or got no answer (`status` 0). */
 export class BotyardError extends Error {
@@ -22,6 +24,11 @@ export function hasStatus(error: unknown, ...statuses: number[]): error is Botya
 /** Whether the server is only away or busy, so that the same request may succeed later. */
 export function isTransient(error: unknown): error is BotyardError {
   return hasStatus(error, ...TRANSIENT_STATUSES);
+}
+
+/** Whether the server would refuse the same request again. */
+export function isFinal(error: unknown): boolean {
+  return hasStatus(error, ...FINAL_STATUSES);
 }
 
 export function unreachable(origin: string, error: unknown): BotyardError {

@@ -1,5 +1,5 @@
 export { Api, type Content, type NewFile, type SendOptions, type Wording } from './api.js';
-export { Bot, type BotOptions, type Handler } from './bot.js';
+export { Bot, type BotOptions, type Handler, type MessageOptions } from './bot.js';
 export { ActionChat, Chat, CommandChat, type RunOptions } from './chat.js';
 export { BotyardError } from './errors.js';
 export type { StreamOptions } from './receiving/stream.js';

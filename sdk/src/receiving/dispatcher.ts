@@ -1,5 +1,5 @@
 import { backoffMs, pause } from '../backoff.js';
-import { isTransient } from '../errors.js';
+import { isFinal, isTransient } from '../errors.js';
 import type { BotEvent, EventType } from '../wire/events.js';
 
 /** Somebody is waiting for these, so they do not queue behind a long handler. */
@@ -49,7 +49,7 @@ export class Dispatcher {
         return true;
       } catch (error) {
         // However long the server is away, that is not the event's fault.
-        if (!isTransient(error) && ++faults >= this.attempts) {
+        if (isFinal(error) || (!isTransient(error) && ++faults >= this.attempts)) {
           this.report(error, event);
           return true;
         }

@@ -1,4 +1,4 @@
-import type { Api, NewFile } from '../api.js';
+import { type Api, blobOf, type NewFile } from '../api.js';
 import type { Approval, BotFile, WorkingStatus } from '../wire/objects.js';
 import type { NewApproval } from '../wire/routes.js';
 import type { RunWriter } from './run-writer.js';
@@ -23,6 +23,7 @@ export class Run {
     private readonly api: Api,
     private readonly writer: RunWriter,
     private readonly progress: Progress,
+    private readonly report: (error: unknown) => void = console.error,
   ) {
     this.id = writer.run.id;
     this.signal = writer.ended.signal;
@@ -48,9 +49,11 @@ export class Run {
     this.writer.touch();
   }
 
-  /** Uploads a file, which is attached when the run completes. */
+  /** Uploads a file, which is attached when the run completes. An empty one is left out, and `onError` is told. */
   async attach(file: NewFile): Promise<void> {
-    this.progress.files.push(await this.api.upload(this.writer.run.conversation_id, file));
+    const data = blobOf(file.data);
+    if (data.size === 0) return this.report(new Error(`${file.name} is empty, so it was not attached.`));
+    this.progress.files.push(await this.api.upload(this.writer.run.conversation_id, { ...file, data }));
   }
 
   /** Waits for a person's decision. Go on only if its `status` is `approved`. */

@@ -1,7 +1,7 @@
 import type { Api } from '../api.js';
 import { isTransient } from '../errors.js';
 import type { Place } from '../place.js';
-import { splitText } from '../split-text.js';
+import { splitMarkdown } from '../split-markdown.js';
 import type { AgentRun } from '../wire/objects.js';
 import type { RunChange } from '../wire/routes.js';
 import { RunWriter } from './run-writer.js';
@@ -45,7 +45,7 @@ export class Runner {
     }
 
     if (writer.run.status === 'completed') {
-      const [, ...overflow] = partsOf(progress);
+      const [, ...overflow] = splitMarkdown(progress.text);
       for (const part of overflow) await api.send(place.conversationId, part, { threadId: place.threadId });
     }
     return writer.run;
@@ -54,7 +54,7 @@ export class Runner {
   private async complete(api: Api, writer: RunWriter, progress: Progress, work: RunWork): Promise<void> {
     writer.follow(() => changeOf(progress));
     try {
-      const result = await work(new Run(api, writer, progress));
+      const result = await work(new Run(api, writer, progress, this.report));
       if (typeof result === 'string') progress.text = result;
     } finally {
       await writer.stopFollowing();
@@ -71,13 +71,8 @@ export class Runner {
   }
 }
 
-/** A model's stream can stop in the middle of a character, which the server would refuse. */
-function* partsOf({ text }: Progress): Generator<string, void> {
-  for (const part of splitText(text)) yield part.toWellFormed().replaceAll('\0', '\uFFFD');
-}
-
 function changeOf(progress: Progress): RunChange {
-  const [public_text] = partsOf(progress);
+  const [public_text] = splitMarkdown(progress.text);
   return {
     status: progress.status,
     public_text,
