@@ -1,5 +1,4 @@
 import { ApiProperty } from '@nestjs/swagger';
-import { ValidateBy, ValidationArguments } from 'class-validator';
 import { Rule } from './rules.js';
 
 export interface FieldOptions {
@@ -47,18 +46,15 @@ export function Derived(): PropertyDecorator {
 }
 
 function Checked(field: DeclaredField): PropertyDecorator {
-  const problem = (value: unknown): string | undefined => {
-    if (value === undefined) return field.optional ? undefined : 'is required';
-    return value === null && field.nullable ? undefined : field.rule.problem(value);
-  };
-  const validator = {
-    validate: (value: unknown): boolean => problem(value) === undefined,
-    defaultMessage: (args?: ValidationArguments): string => problem(args?.value) ?? '',
-  };
   return (prototype, key) => {
     // A copy, so that a subclass does not add its fields to its parent.
     const fields = new Map(fieldsOf(prototype.constructor)).set(String(key), field);
     Reflect.defineMetadata(FIELDS, fields, prototype.constructor);
-    ValidateBy({ name: 'rule', validator })(prototype, key);
   };
+}
+
+/** What is wrong with a field's cleaned value, as the end of a sentence that starts with its name. */
+export function problemWith(value: unknown, { rule, optional, nullable }: DeclaredField): string | undefined {
+  if (value === undefined) return optional ? undefined : 'is required';
+  return value === null && nullable ? undefined : rule.problem(value);
 }

@@ -1,9 +1,8 @@
 import { Type } from '@nestjs/common';
 import { ApiError, FieldProblem } from '../errors.js';
 import { Dialect } from '../http/dialect.js';
-import { DeclaredField, fieldsOf } from './field.js';
+import { DeclaredField, fieldsOf, problemWith } from './field.js';
 import { isObject, Rule } from './rules.js';
-import { validate } from './validate.js';
 
 const MOST_PROBLEMS = 20;
 const LONGEST_ECHOED_NAME = 100;
@@ -44,15 +43,10 @@ class InputReader {
     const input = new shape() as Record<string, unknown>;
     for (const [key, field] of fields) {
       const value = this.isAbsent(raw[key], field) ? field.default : this.clean(raw[key], field.rule);
-      if (value !== undefined) input[key] = value;
-    }
-    const errors = validate(input);
-    for (const { property, constraints } of errors)
-      this.report(path + property, constraints?.rule ?? 'is invalid');
-    for (const [key, { rule }] of fields) {
-      if (!(rule.nested ?? rule.items) || input[key] === undefined || input[key] === null) continue;
-      if (!errors.some(({ property }) => property === key))
-        input[key] = this.readParts(input[key], rule, path + key);
+      const problem = problemWith(value, field);
+      if (problem) this.report(path + key, problem);
+      else if (value !== undefined)
+        input[key] = value === null ? null : this.readParts(value, field.rule, path + key);
     }
     return input as Input;
   }
