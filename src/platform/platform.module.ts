@@ -4,6 +4,7 @@ import { secretKeyOf } from './config/secret-key.js';
 import { Settings } from './config/settings.js';
 import { Database } from './database/database.js';
 import { Idempotency } from './idempotency/idempotency.js';
+import { LeasedWork } from './leased-work/leased-work.js';
 import { Chores } from './lifecycle/chores.js';
 import { Shutdown } from './lifecycle/shutdown.js';
 import { Log } from './log.js';
@@ -41,6 +42,7 @@ export class PlatformModule {
       { provide: WindowStore, useFactory: () => openWindowStore(settings, log) },
       Chores,
       Idempotency,
+      LeasedWork,
       LiveUpdates,
       Metrics,
       RateLimiter,

@@ -41,8 +41,38 @@ test('kill -9 in the middle of a delivery loses no event and keeps the order', a
 
 test('a node that shuts down hands its deliveries back', async () => {
   expect(await stopInMidDelivery('SIGTERM')).toBe(0);
-  expect(await server.sql('SELECT lease_id FROM delivery_lanes')).toEqual([{ lease_id: null }]);
+  expect(await server.sql("SELECT lease_id FROM work_lanes WHERE kind = 'webhooks'")).toEqual([
+    { lease_id: null },
+  ]);
   await expectBothAfterRestart();
+});
+
+test('a node that lost its lease records nothing, and the new holder sends the event again', async () => {
+  receiver.respond = hang;
+  await ada.say(channel, 'one');
+  const { response } = await receiver.request(0);
+  const lane = (change: string) => server.sql(`UPDATE work_lanes SET ${change} WHERE owner = $1`, [ship.id]);
+  await lane('lease_id = gen_random_uuid()');
+  receiver.respond = reply(200);
+  response.writeHead(500).end();
+  await lane('leased_until = now()');
+
+  await newestDelivery(ada, ship, { state: 'delivered', attempts: 1 });
+  expect(receiver.texts).toEqual(['one', 'one']);
+});
+
+test('a lane that a node of 1.0.0 opens during an upgrade is delivered', async () => {
+  receiver.respond = reply(503, undefined, { 'Retry-After': '3600' });
+  await ada.say(channel, 'one');
+  await newestDelivery(ada, ship, { attempts: 1 });
+  receiver.respond = reply(200);
+  await server.sql(
+    `WITH queued AS (UPDATE deliveries SET retry_at = now() WHERE bot_id = $1 RETURNING *)
+     INSERT INTO delivery_lanes (bot_id, conversation_id, due_at) SELECT bot_id, conversation_id, now() FROM queued
+     ON CONFLICT (bot_id, conversation_id) DO UPDATE SET due_at = now()`,
+    [ship.id],
+  );
+  await newestDelivery(ada, ship, { state: 'delivered', attempts: 2 });
 });
 
 test("two nodes deliver each conversation's events once, one at a time and in order", async () => {

@@ -18,13 +18,12 @@ async function skipWaiting() {
   await ada.server.sql('UPDATE deliveries SET retry_at = now() WHERE bot_id = $1 AND retry_at IS NOT NULL', [
     ship.id,
   ]);
-  await ada.server.sql('UPDATE delivery_lanes SET due_at = now() WHERE bot_id = $1', [ship.id]);
+  await ada.server.sql('UPDATE work_lanes SET due_at = now() WHERE owner = $1', [ship.id]);
 }
 
 const nothingWaits = () =>
   eventually(
-    async () =>
-      (await ada.server.sql('SELECT FROM delivery_lanes WHERE bot_id = $1', [ship.id])).length === 0,
+    async () => (await ada.server.sql('SELECT FROM work_lanes WHERE owner = $1', [ship.id])).length === 0,
   );
 
 beforeEach(async () => {
@@ -298,9 +297,10 @@ describe.each<[string, () => Promise<unknown>]>([
     await delivery({ attempts: 1 });
     await stop();
     await ada.server.sql(
-      `WITH late AS (UPDATE deliveries SET state = 'pending', retry_at = NULL WHERE bot_id = $1 RETURNING conversation_id)
-       INSERT INTO delivery_lanes SELECT $1, conversation_id, now() FROM late
-       ON CONFLICT (bot_id, conversation_id) DO UPDATE SET due_at = now()`,
+      `WITH late AS (UPDATE deliveries SET state = 'pending', retry_at = NULL WHERE bot_id = $1 RETURNING *)
+       INSERT INTO work_lanes (kind, key, owner, due_at)
+       SELECT 'webhooks', bot_id || ' ' || conversation_id, bot_id, now() FROM late
+       ON CONFLICT (kind, key) DO UPDATE SET due_at = now()`,
       [ship.id],
     );
     // Any new delivery wakes the node.

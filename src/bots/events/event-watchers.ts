@@ -39,7 +39,7 @@ export class EventWatchers {
       signals.on(`bot-${feed}`, (botId) => this.ring(botId, feed));
     tokens.onChange((botId) => this.ring(botId));
     shutdown.onBegin(() => this.watches.keys().forEach((botId) => this.ring(botId)));
-    chores.every(RECHECK_MS, 'recheck waiting bots', () => this.recheck());
+    chores.onEachNode(RECHECK_MS, 'recheck waiting bots', () => this.recheck());
     metrics.gauge(
       'waiting_bot_readers',
       'Open bot streams and long polls.',

@@ -27,8 +27,9 @@ const DROP_FILES = prepared<{ count: number }>(
    SELECT count(*) FROM dropped`,
 );
 
-const LEASE_OBJECTS = prepared<{ key: string }>(
-  'lease-loose-objects',
+/** Taking an object puts it off, so that one which the store fails to remove does not hold up the others. */
+const TAKE_DUE_OBJECTS = prepared<{ key: string }>(
+  'take-due-loose-objects',
   `UPDATE loose_objects SET due_at = now() + interval '30 seconds' WHERE key = ANY (ARRAY(
      SELECT key FROM loose_objects WHERE due_at <= now() ORDER BY due_at
      LIMIT ${REMOVALS_AT_ONCE} FOR UPDATE SKIP LOCKED))
@@ -45,20 +46,21 @@ export class FileCleanUp {
     chores: Chores,
   ) {
     chores.cleanUp('remove files', () => this.removeFiles());
-    chores.cleanUp('sweep uploads', () => this.sweepUploads());
+    chores.cleanUp('sweep uploads', (signal) => this.sweepUploads(signal));
   }
 
   private async removeFiles(): Promise<boolean> {
     const [dropped] = await this.database.run(DROP_FILES, []);
-    const keys = (await this.database.run(LEASE_OBJECTS, [])).map(({ key }) => key);
+    const keys = (await this.database.run(TAKE_DUE_OBJECTS, [])).map(({ key }) => key);
     await Promise.all(keys.map((key) => this.store.remove(key)));
     if (keys.length > 0) await this.database.manager.delete(LooseObject, { key: In(keys) });
     return dropped?.count === FILES_AT_ONCE || keys.length === REMOVALS_AT_ONCE;
   }
 
   /** Asks the store what it holds, because a PUT to S3 can end at any time without the server knowing. */
-  private async sweepUploads(): Promise<void> {
+  private async sweepUploads(signal: AbortSignal): Promise<void> {
     for await (const page of this.store.listUploads()) {
+      signal.throwIfAborted();
       const uploads = page
         .map((upload) => ({ ...upload, id: upload.key.slice(UPLOADS.length).slice(0, UUID_LENGTH) }))
         .filter(({ id }) => isUuid(id));

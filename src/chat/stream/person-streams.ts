@@ -65,7 +65,9 @@ export class PersonStreams {
       (userId) =>
         void this.closeUnauthorised([...this.readers.get(userId)]).catch((error) => this.abandon(error)),
     );
-    chores.every(RECHECK_MS, "recheck people's streams", () => this.closeUnauthorised(this.readers.values()));
+    chores.onEachNode(RECHECK_MS, "recheck people's streams", () =>
+      this.closeUnauthorised(this.readers.values()),
+    );
     metrics.gauge('person_streams', "People's open streams.", () => this.readers.values().length);
   }
 

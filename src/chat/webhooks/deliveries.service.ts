@@ -9,6 +9,7 @@ import { mapPage, Page, PageQuery, readPage } from '../../platform/paging.js';
 import { DeliveryQueue } from './delivery-queue.js';
 import { DeliveryView, deliveryView } from './delivery.dto.js';
 import { Delivery } from './delivery.entity.js';
+import { Dispatcher } from './dispatcher.js';
 
 /** The delivery log, as a bot's owner and the administrators see it. */
 @Injectable()
@@ -16,6 +17,7 @@ export class DeliveriesService {
   constructor(
     private readonly database: Database,
     private readonly queue: DeliveryQueue,
+    private readonly dispatcher: Dispatcher,
   ) {}
 
   async listAsOwner(person: Person, botId: string, query: PageQuery): Promise<Page<DeliveryView>> {
@@ -36,6 +38,7 @@ export class DeliveriesService {
       if (!(await hasMember(tx, conversationId, botId)))
         throw conflict("The bot is no longer in this event's conversation.");
       await this.queue.requeue(tx, id);
+      this.dispatcher.wake(tx, { botId, conversationId });
       return deliveryView(found(await tx.manager.findOneBy(Delivery, { id }), 'delivery'));
     });
   }

@@ -1,4 +1,4 @@
-import { Column, Entity, Index, PrimaryColumn } from 'typeorm';
+import { Column, Entity, Index } from 'typeorm';
 import type { EventType } from '../../bots/events/event-types.js';
 import { Row } from '../../platform/database/row.js';
 
@@ -33,17 +33,4 @@ export class Delivery extends Row {
   @Column('integer', { nullable: true }) responseStatus!: number | null;
   @Column('integer', { nullable: true }) durationMs!: number | null;
   @Column('text', { nullable: true }) error!: string | null;
-}
-
-/**
- * The pending deliveries of one bot in one conversation. Only the holder of its lease sends them, one at a
- * time, which keeps them in order on any number of nodes. It exists only while something is pending.
- */
-@Entity('delivery_lanes')
-export class DeliveryLane {
-  @PrimaryColumn('uuid') botId!: string;
-  @PrimaryColumn('uuid') conversationId!: string;
-  @Index() @Column('timestamptz') dueAt!: Date;
-  @Column('uuid', { nullable: true }) leaseId!: string | null;
-  @Column('timestamptz', { nullable: true }) leasedUntil!: Date | null;
 }

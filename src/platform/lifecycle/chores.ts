@@ -2,32 +2,44 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../config/settings.js';
 import { Database } from '../database/database.js';
+import { LeasedWork } from '../leased-work/leased-work.js';
+import { AT_ONCE } from '../leased-work/work-kind.js';
 import { Log } from '../log.js';
 
 const PRUNE_CHUNK = 2000;
 
-/** Answering `true` means that more is waiting, and the work runs again at once. */
-type Work = () => Promise<boolean | void>;
+/** Returning `true` means that more is waiting, and the chore runs again at once. `signal` says when to give up. */
+type Chore = (signal: AbortSignal) => Promise<boolean | void>;
 
-/** Recurring background work. Every node runs it, so each piece claims its rows with SKIP LOCKED. */
+/** Background work that recurs. */
 @Injectable()
 export class Chores {
-  private readonly chores: { name: string; intervalMs: number; work: Work }[] = [];
+  private readonly timers: (() => Promise<void>)[] = [];
   private readonly stopping: AbortController = new AbortController();
-  private loops: Promise<void>[] = [];
+  private running: Promise<void>[] = [];
 
   constructor(
     private readonly database: Database,
+    private readonly work: LeasedWork,
     private readonly settings: Settings,
     private readonly log: Log,
   ) {}
 
-  every(intervalMs: number, name: string, work: Work): void {
-    this.chores.push({ name, intervalMs, work });
+  /** Runs at each start and then at intervals, as leased work: on one node at a time. */
+  every(intervalMs: number, name: string, chore: Chore): void {
+    this.work.define(name, {
+      wakeAtStart: 'all',
+      takeTurn: async ({ signal }) => ((await chore(signal)) ? AT_ONCE : new Date(Date.now() + intervalMs)),
+    });
   }
 
-  cleanUp(name: string, work: Work): void {
-    this.every(this.settings.cleanupIntervalSeconds * 1000, name, work);
+  /** A plain timer, for checking what this node holds in memory. */
+  onEachNode(intervalMs: number, name: string, check: () => Promise<void>): void {
+    this.timers.push(() => this.repeat(intervalMs, name, check));
+  }
+
+  cleanUp(name: string, chore: Chore): void {
+    this.every(this.settings.cleanupIntervalSeconds * 1000, name, chore);
   }
 
   /** Deletes the rows that meet an SQL condition, in chunks that hold no lock for long. */
@@ -42,23 +54,23 @@ export class Chores {
     });
   }
 
+  /** Starts all of this node's background work, leased work of other kinds included. */
   start(): void {
-    this.loops = this.chores.map(({ name, intervalMs, work }) => this.repeat(name, intervalMs, work));
+    this.work.start();
+    this.running = this.timers.map((run) => run());
   }
 
   async stop(): Promise<void> {
     this.stopping.abort();
-    await Promise.all(this.loops);
+    await Promise.all([this.work.stop(), ...this.running]);
   }
 
-  private async repeat(name: string, intervalMs: number, work: Work): Promise<void> {
-    // A signal of its own, because Node warns about many listeners on one.
+  private async repeat(intervalMs: number, name: string, check: () => Promise<void>): Promise<void> {
+    // Each timer gets a signal of its own, because Node warns about many listeners on one.
     const signal = AbortSignal.any([this.stopping.signal]);
     while (!signal.aborted) {
-      const more = await work().catch((error: unknown) =>
-        this.log.warn('A chore failed', error, { chore: name }),
-      );
-      if (!more) await sleep(intervalMs, undefined, { signal }).catch(() => undefined);
+      await check().catch((error: unknown) => this.log.warn('A chore failed', error, { chore: name }));
+      await sleep(intervalMs, undefined, { signal }).catch(() => undefined);
     }
   }
 }

@@ -27,11 +27,13 @@ export class Signals {
   }
 
   /** `topic` has no space; `hint` is a short ASCII line, usually an id. */
+  send(topic: string, hint: string): void {
+    this.emitter.emit(topic, hint);
+    this.peers.send(`${topic} ${hint}`);
+  }
+
   sendAfterCommit(tx: Tx, topic: string, hint: string): void {
-    tx.afterCommit(() => {
-      this.emitter.emit(topic, hint);
-      this.peers.send(`${topic} ${hint}`);
-    });
+    tx.afterCommit(() => this.send(topic, hint));
   }
 
   on(topic: string, listener: (hint: string) => void): void {

@@ -1,0 +1,95 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Database } from '../database/database.js';
+import { isOutage } from '../database/failures.js';
+import { Log } from '../log.js';
+import { SetMap } from '../set-map.js';
+import { Heartbeat } from './heartbeat.js';
+import { ClaimedLane, RELEASE_LANE } from './lanes.sql.js';
+import { Lease } from './lease.js';
+import { AT_ONCE, WorkOptions } from './work-kind.js';
+
+const FIRST_RETRY_MS = 1000;
+const LONGEST_RETRY_MS = 60_000;
+
+interface Turn {
+  lease: Lease;
+  graceMs: number;
+  ended: Promise<void>;
+}
+
+interface Outcome {
+  dueAt: Date | null;
+  failedAttempts: number;
+}
+
+/** The turns that this node is taking, each from its claim to the release of its lane. */
+export class Turns {
+  private readonly byKind = new SetMap<string, Turn>();
+  private readonly heartbeat: Heartbeat;
+
+  constructor(
+    private readonly database: Database,
+    private readonly log: Log,
+    private readonly onEnd: () => void,
+  ) {
+    this.heartbeat = new Heartbeat(database);
+  }
+
+  count(kind: string): number {
+    return this.byKind.get(kind).size;
+  }
+
+  begin(lane: ClaimedLane, { takeTurn, graceMs = 0 }: WorkOptions): void {
+    const lease = new Lease(this.database, lane);
+    this.heartbeat.keep(lease);
+    const ended = this.take(lane.kind, lease, takeTurn)
+      .then((outcome) => this.release(lease, outcome))
+      .finally(() => {
+        this.heartbeat.forget(lease);
+        this.byKind.delete(lane.kind, turn);
+        this.onEnd();
+      });
+    const turn: Turn = { lease, graceMs, ended };
+    this.byKind.add(lane.kind, turn);
+  }
+
+  async stop(): Promise<void> {
+    await Promise.all(
+      this.byKind.values().map(async ({ lease, graceMs, ended }) => {
+        const cutOff = setTimeout(() => lease.interrupt(), graceMs);
+        await ended;
+        clearTimeout(cutOff);
+      }),
+    );
+  }
+
+  private async take(kind: string, lease: Lease, takeTurn: WorkOptions['takeTurn']): Promise<Outcome> {
+    const { key, attempt, signal } = lease;
+    try {
+      const dueAt = await takeTurn(lease);
+      if (!signal.aborted) return { dueAt: dueAt ?? null, failedAttempts: 0 };
+    } catch (error) {
+      if (!signal.aborted) {
+        this.log.warn('Background work failed, and will be tried again', error, { kind, key, attempt });
+        const waitMs = Math.min(FIRST_RETRY_MS * 2 ** (attempt - 1), LONGEST_RETRY_MS);
+        return { dueAt: new Date(Date.now() + waitMs), failedAttempts: attempt };
+      }
+    }
+    // An interrupted turn has neither failed nor finished, however it ended.
+    return { dueAt: AT_ONCE, failedAttempts: attempt - 1 };
+  }
+
+  /** Keeps trying through an outage, so that the lane need not wait for its lease to run out. */
+  private async release(lease: Lease, { dueAt, failedAttempts }: Outcome): Promise<void> {
+    for (;;) {
+      try {
+        await this.database.run(RELEASE_LANE, [lease.id, dueAt, failedAttempts]);
+        return;
+      } catch (error) {
+        if (lease.signal.aborted || !isOutage(error))
+          return this.log.warn('A lane waits for its lease to run out', error);
+        await sleep(FIRST_RETRY_MS);
+      }
+    }
+  }
+}
