@@ -93,6 +93,17 @@ export async function confirm(page: Page, label: string) {
   await gone(dialog(page));
 }
 
+/** Lets the next POST to `path` reach the server, and drops its answer. */
+export async function loseAnswerTo(page: Page, path: string) {
+  let isLost = false;
+  await page.route(`**/api/v1${path}`, async (route) => {
+    if (isLost || route.request().method() !== 'POST') return route.fallback();
+    isLost = true;
+    await route.fetch();
+    await route.abort();
+  });
+}
+
 /** The file that the browser saves when `act` runs. */
 export async function savedBy(page: Page, act: () => Promise<unknown>) {
   const [download] = await Promise.all([page.waitForEvent('download'), act()]);

@@ -1,26 +1,17 @@
+import { v7 as uuid } from 'uuid';
+import { ApiError, refusalOf } from './api-error';
 import type { Page } from './types';
+import { withFirstNote } from './unanswered';
+
+export { ApiError };
 
 export const API_ROOT = '/api/v1';
 export const LARGEST_PAGE = 100;
 
 export type Params = Record<string, string | number | boolean | null | undefined>;
 
-export class ApiError extends Error {
-  /** @param status 0 when no answer came. */
-  constructor(
-    readonly status: number,
-    message: string,
-  ) {
-    super(message);
-  }
-
-  get isTransient(): boolean {
-    return this.status === 0 || this.status >= 500;
-  }
-}
-
-interface ErrorBody {
-  error?: { message?: string };
+function unreachable(): never {
+  throw new ApiError(0, 'Botyard cannot be reached. Check your connection and try again.');
 }
 
 async function request<Result>(
@@ -33,14 +24,17 @@ async function request<Result>(
     method,
     headers: { ...(body && { 'content-type': 'application/json' }), ...headers },
     body: body && JSON.stringify(body),
-  }).catch(() => {
-    throw new ApiError(0, 'Botyard cannot be reached. Check your connection and try again.');
-  });
-  if (response.ok) return (response.status === 204 ? undefined : await response.json()) as Result;
+  }).catch(unreachable);
+  if (!response.ok) throw await refusalOf(response);
+  return (response.status === 204 ? undefined : await response.json().catch(unreachable)) as Result;
+}
 
-  // A proxy in front of a stopped server answers in HTML.
-  const refusal = (await response.json().catch(() => ({}))) as ErrorBody;
-  throw new ApiError(response.status, refusal.error?.message ?? `The server answered ${response.status}.`);
+/** Without a key of the caller's, a POST gets one that lasts until it is answered. */
+function post<Result>(path: string, body: object = {}, idempotencyKey?: string): Promise<Result> {
+  const send = (key: string): Promise<Result> => request('POST', path, body, { 'idempotency-key': key });
+  if (idempotencyKey) return send(idempotencyKey);
+  // Signing in creates nothing, and not even a password's digest should be kept.
+  return path.startsWith('/auth/') ? request('POST', path, body) : withFirstNote([path, body], uuid(), send);
 }
 
 function withParams(path: string, params: Params): string {
@@ -54,8 +48,7 @@ function withParams(path: string, params: Params): string {
 export const api = {
   get: <Result>(path: string, params: Params = {}): Promise<Result> =>
     request('GET', withParams(path, params)),
-  post: <Result>(path: string, body: object = {}, idempotencyKey?: string): Promise<Result> =>
-    request('POST', path, body, idempotencyKey ? { 'idempotency-key': idempotencyKey } : {}),
+  post,
   put: <Result>(path: string, body?: object): Promise<Result> => request('PUT', path, body),
   patch: <Result>(path: string, body: object): Promise<Result> => request('PATCH', path, body),
   delete: <Result>(path: string): Promise<Result> => request('DELETE', path),

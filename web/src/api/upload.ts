@@ -1,3 +1,4 @@
+import { v7 as uuid } from 'uuid';
 import { api } from './client';
 import type { StoredFile } from './types';
 
@@ -16,6 +17,8 @@ export async function uploadFile(
   const { upload, file } = await api.post<{ upload: Target; file: StoredFile }>(
     `/conversations/${conversationId}/files`,
     { fileName: source.name, fileSize: source.size, mimeType: source.type || 'application/octet-stream' },
+    // Two files may have one name and size.
+    uuid(),
   );
   signal.throwIfAborted();
   await sendBytes(upload, source, onProgress, signal);

@@ -2,7 +2,7 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
 import { Link, useLocation, useNavigate } from 'react-router';
-import { api } from '../api/client';
+import { api, ApiError } from '../api/client';
 import type { Me } from '../api/types';
 import { TextField } from '../ui/fields';
 import { Form, textOf } from '../ui/form';
@@ -31,7 +31,14 @@ function useTokenAnswer<Answer>(path: string): UseQueryResult<Answer> {
   });
 }
 
-function BrokenLink({ error }: { error: Error }): ReactNode {
+function BrokenLink({ error, onRetry }: { error: Error; onRetry: () => unknown }): ReactNode {
+  if (error instanceof ApiError && (error.isTransient || error.code === 'rate_limited')) {
+    return (
+      <AuthCard title="The link could not be checked" lead="Keep it: it may well be good.">
+        <ErrorNote error={error} onRetry={onRetry} />
+      </AuthCard>
+    );
+  }
   return (
     <AuthCard
       title="This link does not work"
@@ -48,8 +55,8 @@ function BrokenLink({ error }: { error: Error }): ReactNode {
 export function InvitePage(): ReactNode {
   const token = useLinkToken();
   const navigate = useNavigate();
-  const { data: invite, error } = useTokenAnswer<Invite>('/auth/preview-invite');
-  if (error) return <BrokenLink error={error} />;
+  const { data: invite, error, refetch } = useTokenAnswer<Invite>('/auth/preview-invite');
+  if (error) return <BrokenLink error={error} onRetry={refetch} />;
   if (!invite) return <Loading />;
 
   async function accept(fields: FormData): Promise<void> {
@@ -75,9 +82,9 @@ export function InvitePage(): ReactNode {
 /** The demo's link, which signs in without a password. */
 export function EnterPage(): ReactNode {
   const navigate = useNavigate();
-  const { data: me, error } = useTokenAnswer<Me>('/auth/accept-invite');
+  const { data: me, error, refetch } = useTokenAnswer<Me>('/auth/accept-invite');
   useEffect(() => {
     if (me) void navigate('/', { replace: true });
   }, [me, navigate]);
-  return error ? <BrokenLink error={error} /> : <Loading />;
+  return error ? <BrokenLink error={error} onRetry={refetch} /> : <Loading />;
 }

@@ -2,6 +2,7 @@ import { Pencil, Plus, SquareSlash, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import { useResource } from '../api/hooks';
+import { onlyChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { Bot, Command } from '../api/types';
 import { useAction } from '../lib/use-action';
@@ -30,14 +31,19 @@ export function CommandsTab({ bot }: { bot: Bot }): ReactNode {
   const [editing, setEditing] = useState<Command | null>(null);
 
   /** The API replaces the whole list, so the change is made to the list as it is now. */
-  async function replace(name: string, replacement: Command[]): Promise<void> {
+  async function replace(name: string, replacement: (saved?: Command) => Command[]): Promise<void> {
     const { commands } = await api.get<{ commands: Command[] }>(path);
     await api.put(path, {
-      commands: [...commands.filter((command) => command.name !== name), ...replacement],
+      commands: [
+        ...commands.filter((command) => command.name !== name),
+        ...replacement(commands.find((command) => command.name === name)),
+      ],
     });
     await refresh(path);
   }
-  const remove = useAction((name: string) => replace(name, []), { done: 'Command removed' });
+  const save = ({ name }: Command, typed: Command, changed: Set<string>): Promise<void> =>
+    replace(name, (saved = typed) => [{ ...saved, ...onlyChanged(typed, changed) }]);
+  const remove = useAction((name: string) => replace(name, () => []), { done: 'Command removed' });
 
   return (
     <Section
@@ -92,7 +98,8 @@ export function CommandsTab({ bot }: { bot: Bot }): ReactNode {
         <FormDialog
           title={editing.name ? `Edit /${editing.name}` : 'Add a command'}
           submitLabel="Save command"
-          onSubmit={(fields) => replace(editing.name, [commandOf(fields)])}
+          draftKey={`command.${bot.id}.${editing.name}`}
+          onSubmit={(fields, changed) => save(editing, commandOf(fields), changed)}
           onClose={() => setEditing(null)}
         >
           <TextField

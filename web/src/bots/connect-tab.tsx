@@ -13,6 +13,12 @@ import { Loaded } from '../ui/states';
 import { DeliveryForm } from './delivery-form';
 import { issueToken, TokenDialog } from './token-dialog';
 
+const REVOKING_MEANS = {
+  poll: 'The bot’s program can do nothing until you generate a new one.',
+  webhook:
+    'The bot’s program can no longer call Botyard. Its webhook still gets events, and can still answer presses and commands in its responses. To end that too, change the mode to Polling.',
+};
+
 export function ConnectTab({ bot }: { bot: Bot }): ReactNode {
   return (
     <Loaded query={useResource<Integration>(`/bots/${bot.id}/integration`)}>
@@ -26,7 +32,7 @@ export function ConnectTab({ bot }: { bot: Bot }): ReactNode {
           )}
           <Section title="Credentials" description="Each is shown once, when it is made.">
             <div className="settings">
-              <TokenSetting bot={bot} prefix={integration.tokenPrefix} />
+              <TokenSetting bot={bot} integration={integration} />
               <WebhookSecretSetting botId={bot.id} />
             </div>
           </Section>
@@ -44,7 +50,8 @@ export function ConnectTab({ bot }: { bot: Bot }): ReactNode {
   );
 }
 
-function TokenSetting({ bot, prefix }: { bot: Bot; prefix: string | null }): ReactNode {
+function TokenSetting({ bot, integration }: { bot: Bot; integration: Integration }): ReactNode {
+  const prefix = integration.tokenPrefix;
   const [confirming, setConfirming] = useState<'regenerate' | 'revoke' | null>(null);
   const [token, setToken] = useState<string | null>(null);
   const issue = (): Promise<void> => issueToken(bot.id).then(setToken);
@@ -88,7 +95,7 @@ function TokenSetting({ bot, prefix }: { bot: Bot; prefix: string | null }): Rea
       {confirming === 'revoke' && (
         <FormDialog
           title="Revoke the token?"
-          description="The bot can do nothing until you generate a new one."
+          description={REVOKING_MEANS[integration.deliveryMode]}
           submitLabel="Revoke"
           isDestructive
           onSubmit={revoke}

@@ -81,7 +81,8 @@ function LastAnswer({
 }): ReactNode {
   return (
     <div>
-      {responseStatus ? `HTTP ${responseStatus}` : error}
+      {responseStatus && <p>HTTP {responseStatus}</p>}
+      {error && <p className={responseStatus ? 'hint' : undefined}>{error}</p>}
       {state === 'pending' && nextAttemptAt && (
         <p className="hint">Next attempt {formatMoment(nextAttemptAt)}</p>
       )}

@@ -1,10 +1,11 @@
-import { useState, type ReactNode } from 'react';
-import { api } from '../api/client';
+import type { ReactNode } from 'react';
+import { patchChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { Integration } from '../api/types';
 import { humanise } from '../lib/format';
 import { Check, Group, TextField } from '../ui/fields';
 import { Form, optionalTextOf, textOf } from '../ui/form';
+import { useField } from '../ui/form-draft';
 import { toast } from '../ui/toasts';
 
 const EVENT_TYPES: Integration['eventTypes'] = [
@@ -27,11 +28,11 @@ const MODES = [
 ] as const;
 
 export function DeliveryForm({ botId, integration }: { botId: string; integration: Integration }): ReactNode {
-  const [deliveryMode, setDeliveryMode] = useState(integration.deliveryMode);
   const path = `/bots/${botId}/integration`;
 
-  async function save(fields: FormData): Promise<void> {
-    await api.patch(path, {
+  async function save(fields: FormData, changed: Set<string>): Promise<void> {
+    const deliveryMode = textOf(fields, 'deliveryMode');
+    const settings = {
       deliveryMode,
       eventTypes: fields.getAll('eventTypes'),
       avatarUrl: optionalTextOf(fields, 'avatarUrl'),
@@ -39,19 +40,30 @@ export function DeliveryForm({ botId, integration }: { botId: string; integratio
         webhookUrl: optionalTextOf(fields, 'webhookUrl'),
         contextSize: Number(textOf(fields, 'contextSize')),
       }),
-    });
+    };
+    await patchChanged(path, settings, changed);
     await refresh(path);
     toast('Delivery settings saved');
   }
 
   return (
-    <Form submitLabel="Save settings" onSubmit={save}>
+    <Form submitLabel="Save settings" draftKey={`delivery.${botId}`} onSubmit={save}>
+      <DeliveryFields integration={integration} />
+    </Form>
+  );
+}
+
+function DeliveryFields({ integration }: { integration: Integration }): ReactNode {
+  const [deliveryMode, setDeliveryMode] = useField('deliveryMode', integration.deliveryMode);
+  return (
+    <>
       <Group legend="Mode" layout="choice-cards">
         {MODES.map(({ mode, ...text }) => (
           <Check
             key={mode}
             type="radio"
-            name="mode"
+            name="deliveryMode"
+            value={mode}
             checked={deliveryMode === mode}
             onChange={() => setDeliveryMode(mode)}
             {...text}
@@ -100,6 +112,6 @@ export function DeliveryForm({ botId, integration }: { botId: string; integratio
         placeholder="https://"
         hint="Optional. The program reads it as avatar_url."
       />
-    </Form>
+    </>
   );
 }

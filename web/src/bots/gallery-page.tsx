@@ -74,6 +74,7 @@ export function GalleryPage(): ReactNode {
         <FormDialog
           title="New bot"
           size="wide"
+          draftKey="new-bot"
           submitLabel="Create bot"
           onSubmit={(fields) => create({ from: 'profile', ...profileOf(fields) })}
           onClose={() => setChosen(null)}
@@ -85,6 +86,7 @@ export function GalleryPage(): ReactNode {
         <FormDialog
           title={`New bot from ${chosen.name}`}
           description={chosen.description}
+          draftKey={`new-bot.${chosen.id}`}
           submitLabel="Create bot"
           onSubmit={(fields) =>
             create({ from: 'template', templateId: chosen.id, name: textOf(fields, 'name') })

@@ -1,9 +1,10 @@
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import type { BotProfile, Colour, Shape, Tier } from '../api/types';
 import { humanise } from '../lib/format';
 import { BotAvatar, COLOURS, SHAPES } from '../ui/avatar';
 import { Group, SelectField, TextArea, TextField } from '../ui/fields';
 import { optionalTextOf, textOf } from '../ui/form';
+import { useField } from '../ui/form-draft';
 
 const TIERS: Tier[] = ['auto', 'economy', 'fast', 'balanced', 'smart', 'reasoning', 'frontier'];
 
@@ -28,7 +29,9 @@ export function profileOf(fields: FormData): BotProfile {
 }
 
 export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
-  const [look, setLook] = useState(profile.avatar);
+  const [chosenShape, setShape] = useField('avatar=shape', profile.avatar.shape);
+  const [chosenColour, setColour] = useField('avatar=colour', profile.avatar.colour);
+  const look = { shape: chosenShape, colour: chosenColour };
   return (
     <>
       <div className="columns">
@@ -52,7 +55,7 @@ export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
                 name="shape"
                 value={shape}
                 isChosen={look.shape === shape}
-                onChoose={() => setLook({ ...look, shape })}
+                onChoose={() => setShape(shape)}
               >
                 <BotAvatar look={{ ...look, shape }} size={28} />
               </Swatch>
@@ -65,7 +68,7 @@ export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
                 name="colour"
                 value={colour}
                 isChosen={look.colour === colour}
-                onChoose={() => setLook({ ...look, colour })}
+                onChoose={() => setColour(colour)}
               >
                 <span className="paint" data-colour={colour} />
               </Swatch>

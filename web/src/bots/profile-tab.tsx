@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { api } from '../api/client';
 import { useUserName } from '../api/directory';
+import { patchChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { Bot } from '../api/types';
 import { humanise } from '../lib/format';
@@ -14,6 +15,7 @@ import { Form } from '../ui/form';
 import { Identity, Section, Setting } from '../ui/layout';
 import { toast } from '../ui/toasts';
 import { ProfileFields, profileOf } from './profile-fields';
+import { PublishSetting } from './publish-setting';
 
 export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
   const navigate = useNavigate();
@@ -23,13 +25,10 @@ export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
     refreshes: ['/bots'],
     done: 'Saved',
   });
-  const publish = useAction(() => api.post(`${path}/template-shares`), {
-    done: 'Published to the template gallery',
-  });
   const shown = { ...bot, ...(change.isPending && change.variables) };
 
-  async function save(fields: FormData): Promise<void> {
-    await api.patch(path, profileOf(fields));
+  async function save(fields: FormData, changed: Set<string>): Promise<void> {
+    await patchChanged(path, profileOf(fields), changed);
     await refresh('/bots', '/conversations');
     toast('Profile saved');
   }
@@ -44,7 +43,7 @@ export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
     <>
       <Section title="Profile" description="How the bot appears in chat, and the rules it works by.">
         <div className="panel">
-          <Form submitLabel="Save profile" onSubmit={save}>
+          <Form submitLabel="Save profile" draftKey={`profile.${bot.id}`} onSubmit={save}>
             <ProfileFields profile={bot} />
           </Form>
         </div>
@@ -72,14 +71,7 @@ export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
               onChange={({ target }) => change.mutate({ notifyOnFinish: target.checked })}
             />
           </Setting>
-          <Setting
-            title="Publish as a template"
-            description="Colleagues can start their own bots from a copy of the saved profile."
-          >
-            <Button isBusy={publish.isPending} onClick={() => publish.mutate()}>
-              Publish
-            </Button>
-          </Setting>
+          <PublishSetting bot={bot} />
         </div>
       </Section>
       <div className="settings">

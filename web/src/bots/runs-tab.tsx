@@ -7,12 +7,13 @@ import { useLog, useResource } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, Run, Spend } from '../api/types';
 import { conversationName } from '../chat/conversation-label';
-import { formatDuration, formatMoment, formatMoney, humanise } from '../lib/format';
+import { formatDuration, formatMoment, humanise } from '../lib/format';
+import { formatMoney } from '../lib/money';
 import { chatPath } from '../shell/paths';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Button } from '../ui/button';
+import { CapField, capOf } from '../ui/cap-field';
 import { FormDialog } from '../ui/dialog';
-import { CapField, capOf } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { EmptyState, Loaded } from '../ui/states';
 import { ShowMore, Table } from '../ui/table';
@@ -27,8 +28,8 @@ export function RunsTab({ bot }: { bot: Bot }): ReactNode {
   const spend = useResource<Spend>(spendPath, { refetchInterval: POLL_MS });
   const [isSettingCap, setIsSettingCap] = useState(false);
 
-  async function setCap(fields: FormData): Promise<void> {
-    await api.patch(`/bots/${bot.id}`, { maxSpendMicroCents: capOf(fields) });
+  async function setCap(fields: FormData, changed: Set<string>): Promise<void> {
+    if (changed.has('cap')) await api.patch(`/bots/${bot.id}`, { maxSpendMicroCents: capOf(fields) });
     await refresh('/bots', spendPath);
   }
 
@@ -53,14 +54,11 @@ export function RunsTab({ bot }: { bot: Bot }): ReactNode {
           title="Monthly spend cap"
           description="At the cap new runs are refused; working ones may finish."
           submitLabel="Save cap"
+          draftKey={`cap.${bot.id}`}
           onSubmit={setCap}
           onClose={() => setIsSettingCap(false)}
         >
-          <CapField
-            label="Cap in US dollars"
-            hint="Leave it empty for no cap."
-            microCents={bot.maxSpendMicroCents}
-          />
+          <CapField microCents={bot.maxSpendMicroCents} />
         </FormDialog>
       )}
     </>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Spend } from '../api/types';
-import { formatMoney } from '../lib/format';
+import { formatExactMoney, formatMoney } from '../lib/money';
 import { Badge } from '../ui/badge';
 
 const dayName = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
@@ -33,18 +33,18 @@ export function SpendChart({ spend, isAdminCap }: { spend: Spend; isAdminCap: bo
   const against =
     cap === null
       ? 'with no cap'
-      : `of ${formatMoney(cap)}${isAdminCap ? ', capped by an administrator' : ''}`;
+      : `of ${formatExactMoney(cap)}${isAdminCap ? ', capped by an administrator' : ''}`;
 
   return (
     <figure className="panel chart">
       <figcaption className="row">
-        <strong>{formatMoney(spent)}</strong> <span className="muted">{against}</span>
+        <strong>{formatMoney(spent, cap)}</strong> <span className="muted">{against}</span>
         {cap !== null && spent >= cap && <Badge tone="danger">Cap reached</Badge>}
       </figcaption>
       <div
         className="chart-plot"
         role="img"
-        aria-label={`Running total by day: ${formatMoney(spent)} ${against}`}
+        aria-label={`Running total by day: ${formatMoney(spent, cap)} ${against}`}
       >
         {days.map(({ name, spent: thatDay, total }) => (
           <div
@@ -61,7 +61,7 @@ export function SpendChart({ spend, isAdminCap }: { spend: Spend; isAdminCap: bo
         ))}
         {cap !== null && (
           <div className="chart-cap" style={{ bottom: heightOf(cap) }}>
-            Cap {formatMoney(cap)}
+            Cap {formatExactMoney(cap)}
           </div>
         )}
       </div>

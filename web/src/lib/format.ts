@@ -1,5 +1,14 @@
-const MICRO_CENTS_PER_DOLLAR = 100_000_000;
 const DAY_MS = 86_400_000;
+
+const FIELD_NAMES = new Map([
+  ['adminMaxSpendMicroCents', 'administrator’s cap'],
+  ['contextSize', 'number of earlier messages'],
+  ['expiresAt', 'expiry'],
+  ['isActive', 'active'],
+  ['maxSpendMicroCents', 'cap'],
+  ['usage', 'list of arguments'],
+  ['userId', 'person'],
+]);
 
 const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 const date = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
@@ -34,19 +43,6 @@ export function formatDuration(from: string, to: string): string {
   return seconds < 3600 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
 
-export const toDollars = (microCents: number): number => microCents / MICRO_CENTS_PER_DOLLAR;
-export const toMicroCents = (dollars: number): number => Math.round(dollars * MICRO_CENTS_PER_DOLLAR);
-
-/** One run often costs less than a cent, so small sums keep more digits. */
-export function formatMoney(microCents: number): string {
-  const dollars = toDollars(microCents);
-  return dollars.toLocaleString('en-US', {
-    style: 'currency',
-    currency: 'USD',
-    maximumFractionDigits: dollars < 0.1 ? 4 : 2,
-  });
-}
-
 export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   return bytes < 1e6 ? `${Math.round(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
@@ -56,13 +52,24 @@ export function countOf(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;
 }
 
-/** `in_progress` and `api_key.created` as a person would write them. */
-export function humanise(code: string): string {
-  const words = code
+function wordsOf(code: string): string {
+  return code
+    .replace(/([a-z])([A-Z])/g, '$1 $2')
     .toLowerCase()
     .replace(/[_.-]/g, ' ')
-    .replace(/\bapi\b/, 'API');
+    .replace(/\b(api|url)\b/g, (letters) => letters.toUpperCase());
+}
+
+/** `in_progress` and `api_key.created` as a person would write them. */
+export function humanise(code: string): string {
+  const words = wordsOf(code);
   return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** A field of the API, such as `commands[2].usage` or `ownerUserId`, as the console's screens call it. */
+export function fieldInWords(path: string): string {
+  const field = path.replace(/^.*\.|\[\d+\]/g, '');
+  return FIELD_NAMES.get(field) ?? wordsOf(field.replace(/(User)?Id$|MicroCents$/, ''));
 }
 
 export function includesText(text: string, search: string): boolean {

@@ -7,11 +7,12 @@ import { refresh } from '../api/query-client';
 import type { AdminBot } from '../api/types';
 import { DeliveryLog } from '../bots/deliveries-tab';
 import { RunLog } from '../bots/runs-tab';
-import { formatMoney } from '../lib/format';
+import { formatExactMoney, formatMoney } from '../lib/money';
 import { useAction } from '../lib/use-action';
 import { BotAvatar } from '../ui/avatar';
+import { CapField, capOf } from '../ui/cap-field';
 import { Dialog, FormDialog } from '../ui/dialog';
-import { CapField, capOf, SelectField } from '../ui/fields';
+import { SelectField } from '../ui/fields';
 import { Identity, Section } from '../ui/layout';
 import { Menu } from '../ui/menu';
 import { EmptyState, Loaded } from '../ui/states';
@@ -30,7 +31,8 @@ function describeSpend({
   const cap = Math.min(maxSpendMicroCents ?? Infinity, adminMaxSpendMicroCents ?? Infinity);
   return (
     <span className={spentMicroCents >= cap ? 'danger-text' : undefined}>
-      {formatMoney(spentMicroCents)} {cap < Infinity && <span className="muted">of {formatMoney(cap)}</span>}
+      {formatMoney(spentMicroCents, cap < Infinity ? cap : null)}{' '}
+      {cap < Infinity && <span className="muted">of {formatExactMoney(cap)}</span>}
     </span>
   );
 }
@@ -132,14 +134,13 @@ function BotMenu({ bot }: { bot: AdminBot }): ReactNode {
           title={`Monthly cap for ${bot.name}`}
           description="The owner cannot raise it. The lower of yours and theirs holds."
           submitLabel="Save cap"
-          onSubmit={(fields) => change(bot, { adminMaxSpendMicroCents: capOf(fields) })}
+          draftKey={`admin-cap.${bot.id}`}
+          onSubmit={async (fields, changed) =>
+            changed.has('cap') && change(bot, { adminMaxSpendMicroCents: capOf(fields) })
+          }
           onClose={close}
         >
-          <CapField
-            label="Cap in US dollars"
-            hint="Leave it empty for no cap."
-            microCents={bot.adminMaxSpendMicroCents}
-          />
+          <CapField microCents={bot.adminMaxSpendMicroCents} />
         </FormDialog>
       )}
       {dialog === 'owner' && <OwnerDialog bot={bot} onClose={close} />}

@@ -6,7 +6,7 @@ import { useList } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { ApiKey } from '../api/types';
 import { useIsAdmin, useMe } from '../auth/me';
-import { daysFromNow, formatDate, humanise } from '../lib/format';
+import { formatDate, humanise } from '../lib/format';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
@@ -16,6 +16,7 @@ import { Section } from '../ui/layout';
 import { SecretDialog } from '../ui/secret';
 import { EmptyState, Loaded } from '../ui/states';
 import { Table } from '../ui/table';
+import { createApiKey } from './create-api-key';
 
 const SCOPES = [
   { value: 'read', label: 'Read: see what you see' },
@@ -30,8 +31,15 @@ const LIFETIMES = [
   { value: '', label: 'Never' },
 ];
 
+function describeExpiry({ expiresAt }: ApiKey): ReactNode {
+  if (!expiresAt) return 'Never';
+  if (Date.parse(expiresAt) > Date.now()) return formatDate(expiresAt);
+  return <Badge tone="danger">Expired {formatDate(expiresAt)}</Badge>;
+}
+
 export function ApiKeysPage(): ReactNode {
   const isAdmin = useIsAdmin();
+  const { user } = useMe();
   const nameOf = useUserName();
   const keys = useList<ApiKey>('/api-keys');
   const [isCreating, setIsCreating] = useState(false);
@@ -40,14 +48,13 @@ export function ApiKeysPage(): ReactNode {
 
   async function create(fields: FormData): Promise<void> {
     const days = textOf(fields, 'days');
-    const { key } = await api.post<{ key: string }>('/api-keys', {
-      name: textOf(fields, 'name'),
-      scope: textOf(fields, 'scope'),
-      userId: optionalTextOf(fields, 'userId') ?? undefined,
-      expiresAt: days ? daysFromNow(Number(days)) : undefined,
+    const made = createApiKey({
+      name: textOf(fields, 'name').trim(),
+      scope: textOf(fields, 'scope') as ApiKey['scope'],
+      userId: optionalTextOf(fields, 'userId') ?? user.id,
+      days: days ? Number(days) : null,
     });
-    setSecret(key);
-    await refresh('/api-keys');
+    setSecret(await made.finally(() => refresh('/api-keys')));
   }
 
   return (
@@ -80,7 +87,7 @@ export function ApiKeysPage(): ReactNode {
                   ),
                 },
                 isAdmin && { title: 'Acts as', cell: ({ userId }) => nameOf(userId) },
-                { title: 'Expires', cell: ({ expiresAt }) => (expiresAt ? formatDate(expiresAt) : 'Never') },
+                { title: 'Expires', cell: describeExpiry },
                 {
                   title: 'Revoke',
                   kind: 'controls',
@@ -104,6 +111,7 @@ export function ApiKeysPage(): ReactNode {
         <FormDialog
           title="Create an API key"
           submitLabel="Create key"
+          draftKey="new-api-key"
           onSubmit={create}
           onClose={() => setIsCreating(false)}
         >

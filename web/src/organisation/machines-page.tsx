@@ -2,6 +2,7 @@ import { Laptop, Pencil, Plus, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import { useList, useResource } from '../api/hooks';
+import { patchChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { BotSettings, Machine } from '../api/types';
 import { humanise } from '../lib/format';
@@ -94,6 +95,7 @@ export function MachinesPage(): ReactNode {
         <FormDialog
           title="Add a machine"
           submitLabel="Add machine"
+          draftKey="new-machine"
           onSubmit={(fields) => write(api.post('/machines', Object.fromEntries(fields)))}
           onClose={() => setIsAdding(false)}
         >
@@ -127,7 +129,8 @@ function MachineMenu({ machine }: { machine: Machine }): ReactNode {
         <FormDialog
           title="Rename machine"
           submitLabel="Rename"
-          onSubmit={(fields) => write(api.patch(path, Object.fromEntries(fields)))}
+          draftKey={path}
+          onSubmit={(fields, changed) => write(patchChanged(path, Object.fromEntries(fields), changed))}
           onClose={close}
         >
           <TextField label="Name" name="name" defaultValue={machine.name} required />

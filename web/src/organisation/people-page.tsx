@@ -2,6 +2,7 @@ import { Link2, Pencil, UserCheck, UserPlus, UserX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import { useUsers } from '../api/directory';
+import { patchChanged } from '../api/patch-changed';
 import { ME_KEY, refresh } from '../api/query-client';
 import type { User } from '../api/types';
 import { useIsAdmin } from '../auth/me';
@@ -20,6 +21,8 @@ import { Table } from '../ui/table';
 
 const ROLE_NAMES = { member: 'Member', admin: 'Administrator' };
 
+const refreshPeople = (): Promise<void> => refresh('/users', ...ME_KEY);
+
 interface Invited {
   name: string;
   inviteUrl: string;
@@ -32,8 +35,8 @@ export function PeoplePage(): ReactNode {
   const [invited, setInvited] = useState<Invited | null>(null);
 
   async function invite(fields: FormData): Promise<void> {
-    setInvited(await api.post<Invited>('/users', Object.fromEntries(fields)));
-    await refresh('/users');
+    // After a lost answer too: the person is then listed, and can be given a new link.
+    setInvited(await api.post<Invited>('/users', Object.fromEntries(fields)).finally(refreshPeople));
   }
 
   return (
@@ -79,6 +82,7 @@ export function PeoplePage(): ReactNode {
           title="Invite a person"
           description="You get a link to pass on. Botyard sends no email."
           submitLabel="Create invite"
+          draftKey="invite"
           onSubmit={invite}
           onClose={() => setIsInviting(false)}
         >
@@ -118,8 +122,7 @@ function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invi
   const [dialog, setDialog] = useState<'edit' | 'deactivate' | null>(null);
   const close = (): void => setDialog(null);
   const path = `/users/${user.id}`;
-  const change = (changes: object): Promise<void> =>
-    api.patch(path, changes).then(() => refresh('/users', ...ME_KEY));
+  const change = (changes: object): Promise<void> => api.patch(path, changes).then(refreshPeople);
   const reactivate = useAction(() => change({ isActive: true }), {
     done: 'Reactivated. They need a new sign-in link.',
   });
@@ -148,7 +151,10 @@ function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invi
         <FormDialog
           title={`Edit ${user.name}`}
           submitLabel="Save"
-          onSubmit={(fields) => change(Object.fromEntries(fields))}
+          draftKey={path}
+          onSubmit={(fields, changed) =>
+            patchChanged(path, Object.fromEntries(fields), changed).then(refreshPeople)
+          }
           onClose={close}
         >
           <PersonFields name={user.name} role={user.role} />

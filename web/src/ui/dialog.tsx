@@ -1,7 +1,7 @@
 import { X } from 'lucide-react';
 import { useId, useLayoutEffect, useRef, type ReactNode } from 'react';
 import { IconButton } from './button';
-import { Form } from './form';
+import { Form, type FormProps } from './form';
 
 interface DialogProps {
   title: string;
@@ -59,17 +59,14 @@ export function Dialog({
   );
 }
 
-interface FormDialogProps extends Omit<DialogProps, 'children'> {
-  submitLabel: string;
-  isDestructive?: boolean;
-  onSubmit: (fields: FormData) => Promise<unknown>;
-  children?: ReactNode;
-}
+type FormDialogProps = Omit<DialogProps, 'children'> & Omit<FormProps, 'onCancel'>;
 
 /** Asks for fields, or just for confirmation, and closes once the write succeeds. */
 export function FormDialog({
   submitLabel,
   isDestructive,
+  draftKey,
+  obstacle,
   onSubmit,
   children,
   ...dialog
@@ -79,8 +76,10 @@ export function FormDialog({
       <Form
         submitLabel={submitLabel}
         isDestructive={isDestructive}
+        draftKey={draftKey}
+        obstacle={obstacle}
         onCancel={dialog.onClose}
-        onSubmit={(fields) => onSubmit(fields).then(dialog.onClose)}
+        onSubmit={(fields, changed) => onSubmit(fields, changed).then(dialog.onClose)}
       >
         {children}
       </Form>

@@ -1,7 +1,6 @@
-import { useId, type ComponentProps, type ReactNode } from 'react';
+import { use, useId, type ChangeEventHandler, type ComponentProps, type ReactNode } from 'react';
 import type { Choice } from '../api/types';
-import { toDollars, toMicroCents } from '../lib/format';
-import { optionalTextOf } from './form';
+import { DraftContext, useField } from './form-draft';
 
 interface Labelled {
   label: string;
@@ -33,7 +32,30 @@ function Field({
   );
 }
 
-export function TextField({ label, hint, ...input }: Labelled & ComponentProps<'input'>): ReactNode {
+type TextControl = HTMLInputElement | HTMLTextAreaElement | HTMLSelectElement;
+
+interface TextProps<Control> {
+  name?: string;
+  type?: string;
+  value?: unknown;
+  defaultValue?: ComponentProps<'input'>['defaultValue'];
+  onChange?: ChangeEventHandler<Control>;
+}
+
+/** Ties a named control to its form's draft, if there is one. A password is never kept. */
+function useDrafted<Control extends TextControl, Props extends TextProps<Control>>(props: Props): Props {
+  const { name, type, defaultValue = '', onChange } = props;
+  const [value, setValue] = useField(name ?? '', String(defaultValue));
+  if (!use(DraftContext) || !name || type === 'password' || props.value !== undefined) return props;
+  const change: ChangeEventHandler<Control> = (event) => {
+    setValue(event.target.value);
+    onChange?.(event);
+  };
+  return { ...props, value, defaultValue: undefined, onChange: change };
+}
+
+export function TextField({ label, hint, ...props }: Labelled & ComponentProps<'input'>): ReactNode {
+  const input = useDrafted<HTMLInputElement, typeof props>(props);
   return (
     <Field label={label} hint={hint}>
       {(ids) => <input className="input" autoComplete="off" {...ids} {...input} />}
@@ -41,7 +63,8 @@ export function TextField({ label, hint, ...input }: Labelled & ComponentProps<'
   );
 }
 
-export function TextArea({ label, hint, ...textarea }: Labelled & ComponentProps<'textarea'>): ReactNode {
+export function TextArea({ label, hint, ...props }: Labelled & ComponentProps<'textarea'>): ReactNode {
+  const textarea = useDrafted<HTMLTextAreaElement, typeof props>(props);
   return (
     <Field label={label} hint={hint}>
       {(ids) => <textarea className="input" rows={4} {...ids} {...textarea} />}
@@ -65,7 +88,8 @@ export function Select({ options, ...select }: SelectProps): ReactNode {
   );
 }
 
-export function SelectField({ label, hint, ...select }: Labelled & SelectProps): ReactNode {
+export function SelectField({ label, hint, ...props }: Labelled & SelectProps): ReactNode {
+  const select = useDrafted<HTMLSelectElement, typeof props>(props);
   return (
     <Field label={label} hint={hint}>
       {(ids) => <Select {...ids} {...select} />}
@@ -73,11 +97,22 @@ export function SelectField({ label, hint, ...select }: Labelled & SelectProps):
   );
 }
 
-/** A checkbox, switch or radio button with its label beside it. */
-export function Check({ label, hint, ...input }: Labelled & ComponentProps<'input'>): ReactNode {
+/** A checkbox, switch or radio button with its label beside it. Radio buttons take their state from `useField`. */
+export function Check({
+  label,
+  hint,
+  defaultChecked = false,
+  ...input
+}: Labelled & ComponentProps<'input'>): ReactNode {
+  const [isChecked, setIsChecked] = useField(`${input.name}=${String(input.value ?? '')}`, defaultChecked);
   return (
     <label className="check">
-      <input type="checkbox" {...input} />
+      <input
+        type="checkbox"
+        checked={isChecked}
+        onChange={({ target }) => setIsChecked(target.checked)}
+        {...input}
+      />
       <span>
         {label}
         {hint && <span className="hint">{hint}</span>}
@@ -101,24 +136,4 @@ export function Group({
       <div className={layout}>{children}</div>
     </fieldset>
   );
-}
-
-export function CapField({ microCents, ...labelled }: Labelled & { microCents: number | null }): ReactNode {
-  return (
-    <TextField
-      name="cap"
-      type="number"
-      min={0}
-      max={Math.floor(toDollars(Number.MAX_SAFE_INTEGER))}
-      step="any"
-      placeholder="No cap"
-      defaultValue={microCents === null ? '' : toDollars(microCents)}
-      {...labelled}
-    />
-  );
-}
-
-export function capOf(fields: FormData): number | null {
-  const dollars = optionalTextOf(fields, 'cap');
-  return dollars === null ? null : toMicroCents(Number(dollars));
 }

@@ -1,35 +1,86 @@
 import { useMutation } from '@tanstack/react-query';
+import { Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Button } from './button';
+import { DraftContext, useDraft } from './form-draft';
 import { ErrorNote } from './states';
 
-interface FormProps {
+export interface FormProps {
   submitLabel: string;
   isDestructive?: boolean;
-  onSubmit: (fields: FormData) => Promise<unknown>;
+  /** Keeps what is typed under this name, through a reload or a visit to another page, until it is saved. */
+  draftKey?: string;
+  /** Why the form can no longer be sent. It takes the place of the button. */
+  obstacle?: ReactNode;
+  /** `changed` names the fields that the person edited. It needs a `draftKey`. */
+  onSubmit: (fields: FormData, changed: Set<string>) => Promise<unknown>;
   onCancel?: () => void;
   children?: ReactNode;
 }
 
 /** Keeps what was typed when the server refuses it, and shows the reason. */
-export function Form({ submitLabel, isDestructive, onSubmit, onCancel, children }: FormProps): ReactNode {
-  const submission = useMutation({ mutationFn: (fields: FormData) => onSubmit(fields), gcTime: 0 });
+export function Form({
+  submitLabel,
+  isDestructive,
+  draftKey,
+  obstacle,
+  onSubmit,
+  onCancel,
+  children,
+}: FormProps): ReactNode {
+  const draft = useDraft(draftKey);
+  const edits = draft?.edits ?? {};
+  const submission = useMutation({
+    mutationFn: async (fields: FormData) => {
+      // A field of several parts, such as a list of checkboxes, has an edit `name=part` for each.
+      await onSubmit(fields, new Set(Object.keys(edits).map((name) => name.split('=')[0]!)));
+      draft?.markSaved(edits);
+    },
+    gcTime: 0,
+  });
+  // The form's own write can raise the obstacle a moment before its answer arrives.
+  const isBlocked = Boolean(obstacle) && !submission.isPending && !submission.isSuccess;
+
+  function cancel(): void {
+    draft?.discard();
+    submission.reset();
+    onCancel?.();
+  }
+
   return (
     <form
       className="form"
       onSubmit={(event) => {
         event.preventDefault();
         event.stopPropagation();
-        if (!submission.isPending) submission.mutate(new FormData(event.currentTarget));
+        if (!submission.isPending && !isBlocked) submission.mutate(new FormData(event.currentTarget));
       }}
     >
-      {children}
-      {submission.error && <ErrorNote error={submission.error} />}
+      <DraftContext value={draft}>{children}</DraftContext>
+      {isBlocked ? (
+        <div className="note warning" role="alert">
+          <Info /> <div className="grow">{obstacle}</div>
+        </div>
+      ) : (
+        submission.error && <ErrorNote error={submission.error} />
+      )}
       <div className="form-actions">
-        {onCancel && <Button onClick={onCancel}>Cancel</Button>}
-        <Button type="submit" tone={isDestructive ? 'danger' : 'primary'} isBusy={submission.isPending}>
-          {submitLabel}
-        </Button>
+        {onCancel && <Button onClick={cancel}>{isBlocked ? 'Dismiss' : 'Cancel'}</Button>}
+        {!onCancel && Object.keys(edits).length > 0 && (
+          <Button tone="ghost" onClick={cancel}>
+            Discard unsaved changes
+          </Button>
+        )}
+        {!isBlocked && (
+          <Button
+            key={submitLabel}
+            type="submit"
+            tone={isDestructive ? 'danger' : 'primary'}
+            isBusy={submission.isPending}
+          >
+            {submitLabel}
+          </Button>
+        )}
       </div>
     </form>
   );

@@ -1,0 +1,54 @@
+import { fieldInWords, formatBytes } from '../lib/format';
+
+interface Refusal {
+  code: string;
+  message: string;
+  details: { field: string; message: string }[];
+}
+
+export class ApiError extends Error {
+  /** @param status 0 when no answer came. */
+  constructor(
+    readonly status: number,
+    message: string,
+    readonly code?: string,
+  ) {
+    super(message);
+  }
+
+  get isTransient(): boolean {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+export const isUnanswered = (error: unknown): boolean => error instanceof ApiError && error.isTransient;
+
+/** The API writes for programmers. These of its sentences would not help a person. */
+const REWORDED: [RegExp, (...parts: string[]) => string][] = [
+  [
+    /^fileSize must be at most (\d+) bytes/,
+    (bytes) => `A file can be ${formatBytes(Number(bytes))} at most.`,
+  ],
+  [/^fileSize must be an integer/, () => 'This file is empty.'],
+  [/^deliveryMode can be webhook only/, () => 'Make a webhook signing secret first, under Credentials.'],
+  [/^templateId /, () => 'This template has been withdrawn.'],
+  [/^The database is unavailable/, () => 'Botyard is unavailable for the moment. Try again.'],
+];
+
+function inPlainWords({ message, field }: { message: string; field?: string }): string {
+  for (const [pattern, reword] of REWORDED) {
+    const match = pattern.exec(message);
+    if (match) return reword(...match.slice(1));
+  }
+  return field && message.startsWith(field)
+    ? `The ${fieldInWords(field)}${message.slice(field.length)}`
+    : message;
+}
+
+export async function refusalOf(response: Response): Promise<ApiError> {
+  // A proxy in front of a stopped server answers in HTML.
+  const { error } = (await response.json().catch(() => ({}))) as { error?: Refusal };
+  if (!error?.message) return new ApiError(response.status, `The server answered ${response.status}.`);
+  const problems = error.details?.length ? error.details : [error];
+  return new ApiError(response.status, problems.map(inPlainWords).join(' '), error.code);
+}
