@@ -10,6 +10,8 @@ import { Shutdown } from './lifecycle/shutdown.js';
 import { Log } from './log.js';
 import { Metrics } from './operations/metrics.js';
 import { OperationsController } from './operations/operations.controller.js';
+import { OutsideClient } from './outside/outside-client.js';
+import { ServiceSecrets } from './outside/service-secrets.js';
 import { Keyring } from './secrets/keyring.js';
 import { LiveUpdates } from './signals/live-updates.js';
 import { Signals } from './signals/signals.js';
@@ -45,7 +47,9 @@ export class PlatformModule {
       LeasedWork,
       LiveUpdates,
       Metrics,
+      OutsideClient,
       RateLimiter,
+      ServiceSecrets,
       Shutdown,
       Signals,
     ];

@@ -11,6 +11,7 @@ export default async function setUp() {
     DATA_DIR: dataDir,
     RATE_LIMITS: 'off',
     WEBHOOK_ALLOW_PRIVATE: 'true',
+    ALLOW_PRIVATE_SERVICES: 'all',
     CLEANUP_INTERVAL_SECONDS: '1',
     LOG_LEVEL: 'warn',
   });

@@ -1,3 +1,5 @@
+import { secondsAsked } from '../../platform/outside/connections.js';
+
 const MINUTE = 60;
 const HOUR = 3600;
 const DAY = 24 * HOUR;
@@ -5,19 +7,11 @@ const DAY = 24 * HOUR;
 /** The waits between eight attempts, which span about a day. */
 const DELAYS = [2, 10, MINUTE, 10 * MINUTE, HOUR, 6 * HOUR, 17 * HOUR];
 
-/** `Retry-After` holds seconds or a date. */
-function secondsAsked(retryAfter: string): number {
-  const seconds = /^\d+(\.\d+)?$/.test(retryAfter)
-    ? +retryAfter
-    : (Date.parse(retryAfter) - Date.now()) / 1000;
-  return Number.isNaN(seconds) ? 0 : Math.min(seconds, DAY);
-}
-
 /**
  * The wait after a failed attempt, or nothing after the last. `Retry-After` only lengthens it: a short one
  * would use up all the attempts within one brief outage.
  */
 export function retryDelaySeconds(attemptsMade: number, retryAfter: string = ''): number | undefined {
   const delay = DELAYS[attemptsMade - 1];
-  return delay && Math.max(delay, secondsAsked(retryAfter));
+  return delay && Math.max(delay, Math.min(secondsAsked(retryAfter) ?? 0, DAY));
 }

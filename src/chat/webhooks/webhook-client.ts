@@ -1,18 +1,15 @@
 import { once } from 'node:events';
-import * as http from 'node:http';
-import * as https from 'node:https';
+import { IncomingMessage } from 'node:http';
 import { Injectable, OnApplicationShutdown } from '@nestjs/common';
-import { RequestFilteringHttpsAgent } from 'request-filtering-agent';
 import { publicUrlProblem } from '../../bots/registry/integration/webhook-url.js';
 import { Settings } from '../../platform/config/settings.js';
 import { failureCode } from '../../platform/database/failures.js';
+import { Connections, OutOfReach, readUpTo } from '../../platform/outside/connections.js';
 
 const TIMEOUT_SECONDS = 10;
 /** The status decides a delivery, so a body that trickles in holds up its lane no longer than this. */
 const BODY_TIMEOUT_MS = 3000;
 const MOST_BODY_BYTES = 1024 * 1024;
-/** Idle connections close before the 5 seconds after which many receivers close them. */
-const AGENT_OPTIONS = { keepAlive: true, timeout: 4000 };
 
 export interface SignedRequest {
   url: string;
@@ -31,24 +28,17 @@ export interface Reply {
 export class Undeliverable extends Error {}
 
 function explain(error: unknown): string {
-  if (error instanceof Error && error.message.includes('is not allowed'))
+  if (error instanceof OutOfReach)
     return "The receiver's host name points to a private address, and WEBHOOK_ALLOW_PRIVATE is off.";
   const code = failureCode(error);
   if (code === 'ABORT_ERR') return `The receiver did not answer within ${TIMEOUT_SECONDS} seconds.`;
   return `The connection failed${code && ` (${code})`}.`;
 }
 
-async function readBody(response: http.IncomingMessage): Promise<Buffer | undefined> {
+async function readBody(response: IncomingMessage): Promise<Buffer | undefined> {
   const timer = setTimeout(() => response.destroy(), BODY_TIMEOUT_MS);
-  const chunks: Buffer[] = [];
-  let size = 0;
   try {
-    for await (const chunk of response as AsyncIterable<Buffer>) {
-      size += chunk.length;
-      if (size > MOST_BODY_BYTES) return undefined;
-      chunks.push(chunk);
-    }
-    return Buffer.concat(chunks);
+    return await readUpTo(response, MOST_BODY_BYTES);
   } catch {
     return undefined;
   } finally {
@@ -59,17 +49,14 @@ async function readBody(response: http.IncomingMessage): Promise<Buffer | undefi
 /** Posts to receivers. It follows no redirect, and checks the very address that it connects to. */
 @Injectable()
 export class WebhookClient implements OnApplicationShutdown {
-  private readonly plainAgent: http.Agent = new http.Agent(AGENT_OPTIONS);
-  private readonly secureAgent: https.Agent;
+  private readonly connections: Connections;
 
   constructor(private readonly settings: Settings) {
-    const Agent = settings.webhookAllowPrivate ? https.Agent : RequestFilteringHttpsAgent;
-    this.secureAgent = new Agent(AGENT_OPTIONS);
+    this.connections = new Connections(settings.webhookAllowPrivate ? 'anywhere' : 'public');
   }
 
   onApplicationShutdown(): void {
-    this.plainAgent.destroy();
-    this.secureAgent.destroy();
+    this.connections.close();
   }
 
   async post(request: SignedRequest, cutOff: AbortSignal): Promise<Reply> {
@@ -90,15 +77,11 @@ export class WebhookClient implements OnApplicationShutdown {
     }
   }
 
-  private async send(signed: SignedRequest, signal: AbortSignal): Promise<http.IncomingMessage> {
-    const url = new URL(signed.url);
-    const [transport, agent] =
-      url.protocol === 'https:' ? [https, this.secureAgent] : [http, this.plainAgent];
-    const request = transport.request(url, { method: 'POST', headers: signed.headers, agent, signal });
-    // An error after the response has begun ends the body, and must not end the process.
-    request.on('error', () => undefined).end(signed.body);
+  private async send(signed: SignedRequest, signal: AbortSignal): Promise<IncomingMessage> {
+    const { url, headers, body } = signed;
+    const request = this.connections.request(new URL(url), { method: 'POST', headers, signal }, body);
     try {
-      return (await once(request, 'response', { signal }))[0] as http.IncomingMessage;
+      return (await once(request, 'response', { signal }))[0] as IncomingMessage;
     } catch (error) {
       // A healthy receiver may close an idle connection at any time. Counting that would reorder its events.
       const wasStale = request.reusedSocket && ['ECONNRESET', 'EPIPE'].includes(failureCode(error));

@@ -3,6 +3,7 @@ import { PersonCredentials } from './access/person-credentials.js';
 import { SignInCookie } from './access/sign-in-cookie.js';
 import { ApiKeysController } from './api-keys/api-keys.controller.js';
 import { ApiKeysService } from './api-keys/api-keys.service.js';
+import { FirstOrganisation } from './first-organisation.js';
 import { OrganisationsService } from './organisations.service.js';
 import { Invites } from './sign-in/invites.js';
 import { PasswordController, SignInController } from './sign-in/sign-in.controller.js';
@@ -20,7 +21,8 @@ import { UsersService } from './users/users.service.js';
     Invites,
     SignInService,
     OrganisationsService,
+    FirstOrganisation,
   ],
-  exports: [PersonCredentials, SignInCookie],
+  exports: [PersonCredentials, SignInCookie, FirstOrganisation],
 })
 export class IdentityModule {}

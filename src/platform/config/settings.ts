@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { isEmail } from 'class-validator';
 import { Environment } from './environment.js';
+import { FirstModel, readFirstModel } from './model-settings.js';
 import { readS3Settings, S3Settings } from './s3-settings.js';
 import { StartError } from './start-error.js';
 
@@ -71,6 +72,13 @@ export class Settings {
   readonly triggerTtlSeconds: number = this.env.integer('TRIGGER_TTL_SECONDS', 300);
   readonly interactionTtlSeconds: number = this.env.integer('INTERACTION_TTL_SECONDS', 900);
   readonly modalChainDepth: number = this.env.integer('MODAL_CHAIN_DEPTH', 5, 1000);
+
+  // Models and other outside services
+  readonly allowPrivateServices: string =
+    this.env.choice('ALLOW_PRIVATE_SERVICES', ['first-organisation', 'all', 'none']) ?? 'first-organisation';
+  readonly firstModel?: FirstModel = readFirstModel(this.env);
+  readonly modelWaitSeconds: number = this.env.integer('MODEL_WAIT_SECONDS', 30, DAY_SECONDS);
+  readonly modelSilenceSeconds: number = this.env.integer('MODEL_SILENCE_SECONDS', 600, DAY_SECONDS);
 
   // On a terminal, a line per request would scroll away the key that is printed only once.
   readonly logLevel: string =

@@ -1,0 +1,34 @@
+import { Environment } from './environment.js';
+import { StartError } from './start-error.js';
+
+/** $10,000 for a million tokens, which keeps the cost of any call an exact integer. */
+export const HIGHEST_PRICE = 1_000_000_000_000;
+/** What an HTTP header can carry. */
+export const API_KEY_PATTERN = /^[\x20-\x7e]*$/;
+
+/** The model that the first organisation starts with. */
+export interface FirstModel {
+  baseUrl: string;
+  model: string;
+  apiKey?: string;
+  inputPrice: number;
+  outputPrice: number;
+}
+
+export function readFirstModel(env: Environment): FirstModel | undefined {
+  const baseUrl = env.url('MODEL_BASE_URL', ['http', 'https']);
+  const model = env.checked('MODEL_NAME', 'at most 200 characters long', (name) => name.length <= 200);
+  if (!baseUrl && !model) return undefined;
+  if (!baseUrl || !model) throw new StartError('MODEL_BASE_URL and MODEL_NAME must be set together.');
+
+  const rule = `whole micro-cents for a million tokens, from 0 to ${HIGHEST_PRICE} ($3 is 300000000)`;
+  const price = (name: string): number =>
+    Number(env.checked(name, rule, (value) => /^\d+$/.test(value) && +value <= HIGHEST_PRICE) ?? 0);
+  return {
+    baseUrl,
+    model,
+    apiKey: env.checked('MODEL_API_KEY', 'printable ASCII', (key) => API_KEY_PATTERN.test(key)),
+    inputPrice: price('MODEL_INPUT_PRICE'),
+    outputPrice: price('MODEL_OUTPUT_PRICE'),
+  };
+}

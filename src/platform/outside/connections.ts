@@ -1,0 +1,70 @@
+import { lookup } from 'node:dns';
+import * as http from 'node:http';
+import * as https from 'node:https';
+import { LookupFunction } from 'node:net';
+import { isWithinReach, Reach } from './addresses.js';
+
+/** Idle connections close before the 5 seconds after which many servers close them. */
+const AGENT_OPTIONS = { keepAlive: true, timeout: 4000 };
+
+/** A host name led to an address that is out of reach. */
+export class OutOfReach extends Error {}
+
+function lookUpWithin(reach: Reach): LookupFunction {
+  return (hostname, options, done) =>
+    lookup(hostname, options, (error, found, family) => {
+      const addresses = typeof found === 'string' ? [{ address: found }] : found;
+      const isRefused = !error && addresses.some(({ address }) => !isWithinReach(address, reach));
+      done(isRefused ? new OutOfReach() : error, found, family);
+    });
+}
+
+/**
+ * Kept-alive connections that follow no redirect, and check the very address that a host name leads to. An address
+ * written into the URL is never looked up, so the caller checks the URL with `urlProblem` first.
+ */
+export class Connections {
+  private readonly plain: http.Agent;
+  private readonly secure: https.Agent;
+
+  constructor(reach: Reach) {
+    const options = { ...AGENT_OPTIONS, lookup: lookUpWithin(reach) };
+    this.plain = new http.Agent(options);
+    this.secure = new https.Agent(options);
+  }
+
+  request(url: URL, options: http.RequestOptions, body?: string | Buffer): http.ClientRequest {
+    const [transport, agent] = url.protocol === 'https:' ? [https, this.secure] : [http, this.plain];
+    const request = transport.request(url, { ...options, agent });
+    // An error after the response has begun ends the body, and must not end the process.
+    return request.on('error', () => undefined).end(body);
+  }
+
+  close(): void {
+    this.plain.destroy();
+    this.secure.destroy();
+  }
+}
+
+/** The whole body, or nothing when it is longer than `mostBytes`. */
+export async function readUpTo(
+  response: http.IncomingMessage,
+  mostBytes: number,
+): Promise<Buffer | undefined> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of response as AsyncIterable<Buffer>) {
+    size += chunk.length;
+    if (size > mostBytes) return undefined;
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** `Retry-After` holds seconds or a date. */
+export function secondsAsked(retryAfter: string = ''): number | undefined {
+  const seconds = /^\d+(\.\d+)?$/.test(retryAfter)
+    ? +retryAfter
+    : (Date.parse(retryAfter) - Date.now()) / 1000;
+  return Number.isFinite(seconds) ? Math.max(0, seconds) : undefined;
+}
