@@ -1,5 +1,8 @@
 import { AvatarView } from '../bots/registry/bot.dto.js';
-import { VISIBILITIES, type Visibility } from '../bots/registry/bot.entity.js';
+import { Bot, type Visibility, VISIBILITIES } from '../bots/registry/bot.entity.js';
+import { SpendService } from '../bots/registry/spend/spend.service.js';
+import { loadParticipants } from '../chat/conversations/participants.js';
+import { Queryable } from '../platform/database/statement.js';
 import { Field, ResponseField } from '../platform/input/field.js';
 import { boolean, microCents, object, oneOf, text, timestamp, uuid } from '../platform/input/rules.js';
 
@@ -32,4 +35,30 @@ export class AdminBotView {
     number | null;
   @ResponseField(microCents(), { nullable: true }) adminMaxSpendMicroCents!: number | null;
   @ResponseField(timestamp()) createdAt!: Date;
+}
+
+/** Reads what the views of some bots need at once, and gives the function that makes one. */
+export async function loadAdminBotViews(
+  db: Queryable,
+  spend: SpendService,
+  bots: Bot[],
+): Promise<(bot: Bot) => AdminBotView> {
+  const participant = await loadParticipants(
+    db,
+    bots.map(({ ownerUserId }) => ownerUserId),
+  );
+  const spendOf = await spend.ofEach(db, bots);
+  return (bot) => ({
+    id: bot.id,
+    name: bot.name,
+    avatar: bot.avatar,
+    visibility: bot.visibility,
+    ownerUserId: bot.ownerUserId,
+    ownerName: participant(bot.ownerUserId).name,
+    isActive: bot.isActive,
+    spentMicroCents: spendOf(bot).spentMicroCents,
+    maxSpendMicroCents: bot.maxSpendMicroCents,
+    adminMaxSpendMicroCents: bot.adminMaxSpendMicroCents,
+    createdAt: bot.createdAt,
+  });
 }

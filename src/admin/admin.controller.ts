@@ -1,27 +1,32 @@
 import { Body, Get, Patch, Query } from '@nestjs/common';
+import { SpendService } from '../bots/registry/spend/spend.service.js';
 import { CurrentPerson, PeopleController } from '../people/identity/access/people-controller.js';
 import type { Person } from '../people/identity/access/person.js';
 import { AdminOnly } from '../people/identity/access/scope.guard.js';
+import { Database } from '../platform/database/database.js';
 import { Endpoint } from '../platform/http/endpoint.js';
-import { PathId } from '../platform/input/input.pipe.js';
-import { Page, pageOf, PageQuery } from '../platform/paging.js';
-import { AdminBotView, GovernBot } from './admin-bot.dto.js';
+import { PathId, requireSomeField } from '../platform/input/input.pipe.js';
+import { mapPage, Page, pageOf, PageQuery } from '../platform/paging.js';
+import { AdminBotView, GovernBot, loadAdminBotViews } from './admin-bot.dto.js';
 import { AdminBotsService } from './admin-bots.service.js';
-import { AuditEntryView, AuditQuery } from './audit-log.dto.js';
+import { AuditEntryView, AuditQuery, entryView } from './audit-log.dto.js';
 import { AuditLogService } from './audit-log.service.js';
 
 @PeopleController('admin', 'administration')
 @AdminOnly()
 export class AdminController {
   constructor(
+    private readonly database: Database,
+    private readonly spend: SpendService,
     private readonly bots: AdminBotsService,
     private readonly auditLog: AuditLogService,
   ) {}
 
   @Get('bots')
   @Endpoint({ summary: "List every bot's owner, state and spend (admin)", returns: pageOf(AdminBotView) })
-  listBots(@CurrentPerson() admin: Person, @Query() query: PageQuery): Promise<Page<AdminBotView>> {
-    return this.bots.list(admin, query);
+  async listBots(@CurrentPerson() admin: Person, @Query() query: PageQuery): Promise<Page<AdminBotView>> {
+    const page = await this.bots.list(this.database, admin, query);
+    return mapPage(page, await loadAdminBotViews(this.database, this.spend, page.data));
   }
 
   @Patch('bots/:id')
@@ -35,12 +40,16 @@ export class AdminController {
     @PathId() id: string,
     @Body() patch: GovernBot,
   ): Promise<AdminBotView> {
-    return this.bots.govern(admin, id, patch);
+    requireSomeField(patch);
+    return this.database.transaction(async (tx) => {
+      const bot = await this.bots.govern(tx, admin, { botId: id, ...patch });
+      return (await loadAdminBotViews(tx, this.spend, [bot]))(bot);
+    });
   }
 
   @Get('audit-log')
   @Endpoint({ summary: 'List who changed what, newest first (admin)', returns: pageOf(AuditEntryView) })
-  listAudit(@CurrentPerson() admin: Person, @Query() query: AuditQuery): Promise<Page<AuditEntryView>> {
-    return this.auditLog.list(admin, query);
+  async listAudit(@CurrentPerson() admin: Person, @Query() query: AuditQuery): Promise<Page<AuditEntryView>> {
+    return mapPage(await this.auditLog.list(this.database, admin, query), entryView);
   }
 }

@@ -1,4 +1,5 @@
 import { AUDIT_ACTIONS } from '../people/audit/audit-actions.js';
+import { AuditEntry } from '../people/audit/audit-entry.entity.js';
 import type { Changes } from '../platform/database/transaction.js';
 import { Field, ResponseField } from '../platform/input/field.js';
 import { object, text, timestamp, uuid } from '../platform/input/rules.js';
@@ -21,4 +22,16 @@ export class AuditEntryView {
   @ResponseField(text(), { example: 'bot' }) targetType!: string;
   @ResponseField(uuid()) targetId!: string;
   @ResponseField(object(), { example: { tier: { from: 'fast', to: 'smart' } } }) changes!: Changes;
+}
+
+export function entryView({
+  id,
+  createdAt,
+  actorUserId,
+  action,
+  targetType,
+  targetId,
+  changes,
+}: AuditEntry): AuditEntryView {
+  return { id, createdAt, actorUserId, action, targetType, targetId, changes };
 }

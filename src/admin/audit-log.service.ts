@@ -2,35 +2,27 @@ import { Injectable } from '@nestjs/common';
 import { MoreThanOrEqual } from 'typeorm';
 import { AuditEntry } from '../people/audit/audit-entry.entity.js';
 import { Person } from '../people/identity/access/person.js';
-import { Database } from '../platform/database/database.js';
-import { mapPage, Page, readPage } from '../platform/paging.js';
-import { AuditEntryView, AuditQuery } from './audit-log.dto.js';
+import { Queryable } from '../platform/database/statement.js';
+import { Page, PageQuery, readPage } from '../platform/paging.js';
 
-function entryView({
-  id,
-  createdAt,
-  actorUserId,
-  action,
-  targetType,
-  targetId,
-  changes,
-}: AuditEntry): AuditEntryView {
-  return { id, createdAt, actorUserId, action, targetType, targetId, changes };
-}
+export type AuditFilter = PageQuery & {
+  actorUserId?: string;
+  targetId?: string;
+  action?: string;
+  since?: string;
+};
 
 @Injectable()
 export class AuditLogService {
-  constructor(private readonly database: Database) {}
-
-  async list({ organisationId }: Person, query: AuditQuery): Promise<Page<AuditEntryView>> {
+  list({ manager }: Queryable, { organisationId }: Person, query: AuditFilter): Promise<Page<AuditEntry>> {
     const { actorUserId, targetId, action, since } = query;
-    const rows = this.database.manager.createQueryBuilder(AuditEntry, 'entry').where({
+    const rows = manager.createQueryBuilder(AuditEntry, 'entry').where({
       organisationId,
       ...(actorUserId && { actorUserId }),
       ...(targetId && { targetId }),
       ...(action && { action }),
       ...(since && { createdAt: MoreThanOrEqual(new Date(since)) }),
     });
-    return mapPage(await readPage(rows, query, 'newest first'), entryView);
+    return readPage(rows, query, 'newest first');
   }
 }

@@ -16,3 +16,11 @@ export function groupBy<Row, Key>(rows: Iterable<Row>, keyOf: (row: Row) => Key)
 export function distinct<Value>(values: (Value | null | undefined)[]): Value[] {
   return [...new Set(values)].filter((value): value is Value => value !== null && value !== undefined);
 }
+
+export function omit<Whole extends object, Key extends keyof Whole>(
+  whole: Whole,
+  ...keys: Key[]
+): Omit<Whole, Key> {
+  const kept = Object.entries(whole).filter(([key]) => !keys.includes(key as Key));
+  return Object.fromEntries(kept) as Omit<Whole, Key>;
+}

@@ -63,10 +63,6 @@ export function conflict(message: string): ApiError {
   return new ApiError('conflict', message);
 }
 
-export function keyReused(): ApiError {
-  return new ApiError('idempotency_conflict', 'This idempotency key was already used with a different body.');
-}
-
 /** The row of a look-up, or 404. */
 export function found<Row>(row: Row | null | undefined, thing: string): Row {
   if (row === null || row === undefined) throw notFound(thing);

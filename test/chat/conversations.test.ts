@@ -189,3 +189,17 @@ describe('DMs', () => {
     );
   });
 });
+
+test("a rename is audited, without a private channel's names", async () => {
+  const admin = await newAdmin();
+  const [open, closed] = [
+    await admin.createChannel('news'),
+    await admin.createChannel('plans', [], 'private'),
+  ];
+  for (const id of [open, closed, closed]) await admin.patch(`/conversations/${id}`, { name: 'renamed' });
+  const entries = await admin.list('/admin/audit-log?action=conversation.renamed');
+  expect(entries.map(({ targetId, actorUserId, changes }) => [targetId, actorUserId, changes])).toEqual([
+    [closed, admin.id, {}],
+    [open, admin.id, { name: { from: 'news', to: 'renamed' } }],
+  ]);
+});

@@ -52,6 +52,12 @@ beforeAll(async () => {
   agent = new Bot(server, facts.agentId, facts.agentToken);
 });
 
+/** The release repeated the text of a message that had since been deleted. */
+const corrected = (answer: any) =>
+  answer?.text === 'A slip'
+    ? { ...answer, text: '', isDeleted: true, modifiedAt: expect.any(String) }
+    : answer;
+
 // Repeats come first, so that the reads show that they made nothing new.
 test.each([...calls.filter(({ key }) => key), ...calls.filter(({ key }) => !key)])(
   '$method $path is answered as the release answered it',
@@ -62,7 +68,7 @@ test.each([...calls.filter(({ key }) => key), ...calls.filter(({ key }) => !key)
       body,
       key && { 'idempotency-key': key },
     );
-    expect(now).toMatchObject({ status, body: answer });
+    expect(now).toMatchObject({ status, body: corrected(answer) });
     if (replayed) expect(now.headers.get('idempotent-replayed')).toBe(replayed);
   },
 );

@@ -1,14 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { FindOptionsWhere, In } from 'typeorm';
-import { audit } from '../../people/audit/audit.js';
 import { hasMember } from '../../chat/conversations/conversation-access.js';
 import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
 import { Hooks } from '../../hooks/hooks.js';
+import { audit } from '../../people/audit/audit.js';
+import { PersonActor, systemActor } from '../../platform/actor.js';
 import { Database } from '../../platform/database/database.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
-import { approvalViews } from './approval.dto.js';
 import { Approval, ApprovalStatus } from './approval.entity.js';
 
 const EXPIRY_CHECK_MS = 1000;
@@ -16,7 +16,8 @@ const EXPIRY_CHUNK = 100;
 
 export interface Verdict {
   status: Exclude<ApprovalStatus, 'pending'>;
-  decidedByUserId?: string;
+  /** Left out when time or a setting decides. */
+  decidedBy?: PersonActor;
   comment?: string | null;
 }
 
@@ -30,19 +31,18 @@ export class ApprovalLifecycle {
     hooks: Hooks,
     chores: Chores,
   ) {
-    live.define('approval', async (ids) =>
-      approvalViews(database, await database.manager.findBy(Approval, { id: In(ids) })),
-    );
     chores.every(EXPIRY_CHECK_MS, 'expire approvals', () => this.expireDue());
-    hooks.on('runEnded', (tx, { runId, conversationId }) =>
+    hooks.on('runEnded', 'approvals', (tx, { runId, conversationId }) =>
       this.expirePending(tx, { conversationId, agentRunId: runId }),
     );
-    hooks.on('botStopped', (tx, { botId }) => this.expirePending(tx, { botId }));
-    hooks.on('botHandedOver', (tx, { botId }) => this.expirePending(tx, { botId, isForOwner: true }));
-    hooks.on('memberLeft', (tx, { conversationId, member }) =>
+    hooks.on('botsStopped', 'approvals', (tx, { botIds }) => this.expirePending(tx, { botId: In(botIds) }));
+    hooks.on('botHandedOver', 'approvals', (tx, { botId }) =>
+      this.expirePending(tx, { botId, isForOwner: true }),
+    );
+    hooks.on('memberLeft', 'approvals', (tx, { conversationId, member }) =>
       this.expirePending(tx, { conversationId, botId: member.id }),
     );
-    hooks.on('messageDeleted', async (tx, { card }) => {
+    hooks.on('messageDeleted', 'approvals', async (tx, { card }) => {
       if (card?.type !== 'approval') return;
       // Nobody should approve what they can no longer read.
       await this.expirePending(tx, { id: card.id });
@@ -51,11 +51,16 @@ export class ApprovalLifecycle {
   }
 
   /** `approval` is pending and locked. */
-  async end(tx: Tx, approval: Approval, { status, decidedByUserId, comment }: Verdict): Promise<void> {
+  async end(tx: Tx, approval: Approval, { status, decidedBy, comment }: Verdict): Promise<void> {
     const { id, organisationId, conversationId } = approval;
-    const actorId = decidedByUserId ?? null;
-    await tx.update(approval, { status, decidedByUserId, comment: comment || null, decidedAt: new Date() });
-    await audit(tx, { organisationId, userId: actorId }, `approval.${status}`, id, {
+    const actor = decidedBy ?? systemActor(organisationId);
+    await tx.update(approval, {
+      status,
+      decidedByUserId: actor.id,
+      comment: comment || null,
+      decidedAt: new Date(),
+    });
+    await audit(tx, actor, `approval.${status}`, id, {
       status: { from: 'pending', to: status },
     });
     const data = {
@@ -67,7 +72,7 @@ export class ApprovalLifecycle {
     await this.events.tellBot(tx, approval.botId, {
       type: 'APPROVAL_DECIDED',
       conversationId,
-      actorId,
+      actorId: actor.id,
       data,
     });
     await this.show(tx, approval);

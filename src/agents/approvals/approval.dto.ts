@@ -61,3 +61,7 @@ export async function approvalViews(db: Queryable, approvals: Approval[]): Promi
     decidedAt: approval.decidedAt,
   }));
 }
+
+export async function approvalView(db: Queryable, approval: Approval): Promise<ApprovalView> {
+  return (await approvalViews(db, [approval]))[0] as ApprovalView;
+}

@@ -1,27 +1,36 @@
 import { Body, Get, Post, Query } from '@nestjs/common';
 import { CurrentPerson, PeopleController } from '../../people/identity/access/people-controller.js';
 import type { Person } from '../../people/identity/access/person.js';
+import { Database } from '../../platform/database/database.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Claim } from '../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { Page, pageOf } from '../../platform/paging.js';
-import { ApprovalQuery, ApprovalView, Decision } from './approval.dto.js';
+import { ApprovalQuery, ApprovalView, approvalView, approvalViews, Decision } from './approval.dto.js';
+import { Approval } from './approval.entity.js';
 import { DecidingService } from './deciding.service.js';
 
 @PeopleController('approvals', 'approvals')
 export class ApprovalsController {
-  constructor(private readonly deciding: DecidingService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly deciding: DecidingService,
+  ) {}
 
   @Get()
   @Endpoint({ summary: 'List the approvals that you can see, newest first', returns: pageOf(ApprovalView) })
-  list(@CurrentPerson() person: Person, @Query() query: ApprovalQuery): Promise<Page<ApprovalView>> {
-    return this.deciding.list(person, query);
+  async list(@CurrentPerson() person: Person, @Query() query: ApprovalQuery): Promise<Page<ApprovalView>> {
+    const page = await this.deciding.list(this.database, person, query);
+    return { ...page, data: await approvalViews(this.database, page.data) };
   }
 
   @Get(':id')
   @Endpoint({ summary: 'Read an approval', returns: ApprovalView })
-  read(@CurrentPerson() person: Person, @PathId() id: string): Promise<ApprovalView> {
-    return this.deciding.read(person, id);
+  async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<ApprovalView> {
+    return approvalView(this.database, await this.deciding.find(this.database, person, id));
   }
 
   @Post(':id/decision')
@@ -37,6 +46,15 @@ export class ApprovalsController {
     @Body() input: Decision,
     @IdempotencyKey() claim?: Claim,
   ): Promise<ApprovalView> {
-    return this.deciding.decide(person, id, input, claim);
+    const decision = { approvalId: id, ...input };
+    return this.idempotency.once(
+      claim,
+      async (tx) => approvalView(tx, await this.deciding.decide(tx, person, decision)),
+      {
+        receiptOf: () => ({ id }),
+        // A decision is final, so the approval is still as the first answer had it, less any text that was erased.
+        replay: async (tx) => approvalView(tx, await tx.manager.findOneByOrFail(Approval, { id })),
+      },
+    );
   }
 }

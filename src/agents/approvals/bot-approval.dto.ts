@@ -3,6 +3,7 @@ import { Ok } from '../../platform/http/dialect.js';
 import { Field, ResponseField } from '../../platform/input/field.js';
 import { integer, list, name, object, oneOf, text, timestamp, uuid } from '../../platform/input/rules.js';
 import { Approval, APPROVAL_STATUSES, type ApprovalStatus } from './approval.entity.js';
+import { Question } from './asking.service.js';
 
 export class AskApproval {
   @Field(uuid()) conversation_id!: string;
@@ -65,5 +66,17 @@ export function approvalAnswer(approval: Approval): ApprovalAnswer {
       created_at: approval.createdAt,
       decided_at: approval.decidedAt,
     },
+  };
+}
+
+export function questionOf(input: AskApproval): Question {
+  return {
+    conversationId: input.conversation_id,
+    title: input.title,
+    description: input.description,
+    expiresInSeconds: input.expires_in_seconds,
+    runId: input.agent_run_id,
+    approverIds: input.approver_ids,
+    machineId: input.machine_id,
   };
 }

@@ -1,17 +1,33 @@
 import { Body, Get, Post, Query } from '@nestjs/common';
-import { BotController, CurrentBot } from '../../bots/registry/access/bot-controller.js';
-import type { BotCaller } from '../../bots/registry/access/bot-tokens.js';
+import { EventWatchers } from '../../bots/events/event-watchers.js';
 import { WaitQuery } from '../../bots/events/event.dto.js';
+import { BotController, CurrentBot } from '../../bots/registry/access/bot-controller.js';
+import { TOKEN_ENDED } from '../../bots/registry/access/bot-token.guard.js';
+import type { BotCaller } from '../../bots/registry/access/bot-tokens.js';
+import { Bot } from '../../bots/registry/bot.entity.js';
+import { omit } from '../../platform/collections.js';
+import { Database } from '../../platform/database/database.js';
+import { ApiError, found } from '../../platform/errors.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { HangUp } from '../../platform/http/hang-up.js';
-import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Claim } from '../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId } from '../../platform/input/input.pipe.js';
+import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
+import { Approval } from './approval.entity.js';
 import { AskingService } from './asking.service.js';
-import { ApprovalAnswer, AskApproval } from './bot-approval.dto.js';
+import { ApprovalAnswer, approvalAnswer, AskApproval, questionOf } from './bot-approval.dto.js';
 
 @BotController('bot/approvals', 'approvals')
 export class BotApprovalsController {
-  constructor(private readonly asking: AskingService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly limiter: RateLimiter,
+    private readonly watchers: EventWatchers,
+    private readonly asking: AskingService,
+  ) {}
 
   @Post()
   @Endpoint({
@@ -23,12 +39,23 @@ export class BotApprovalsController {
       409: 'The run has ended, or the idempotency key was used with another body.',
     },
   })
-  ask(
+  async ask(
     @CurrentBot() bot: BotCaller,
     @Body() input: AskApproval,
     @IdempotencyKey() claim?: Claim,
   ): Promise<ApprovalAnswer> {
-    return this.asking.ask(bot, input, claim);
+    await this.limiter.spend('botConversation', `${bot.id}:${input.conversation_id}`);
+    return this.idempotency.once(
+      claim,
+      async (tx) => approvalAnswer(await this.asking.ask(tx, bot, questionOf(input))),
+      {
+        receiptOf: ({ approval }) => ({ approval: omit(approval, 'title', 'description') }),
+        replay: async (tx, { approval }): Promise<ApprovalAnswer> => {
+          const { title, description } = await tx.manager.findOneByOrFail(Approval, { id: approval.id });
+          return { ok: true, approval: { ...approval, title, description } };
+        },
+      },
+    );
   }
 
   @Get(':id')
@@ -39,6 +66,13 @@ export class BotApprovalsController {
     @Query() { wait }: WaitQuery,
     @HangUp() hangUp: AbortSignal,
   ): Promise<ApprovalAnswer> {
-    return this.asking.read(bot, id, wait, hangUp);
+    const { manager } = this.database;
+    // An approval's end is an event in the bot's log, so waiting for one is waiting for the other.
+    return this.watchers.longPoll(bot, wait, hangUp, async () => {
+      const approval = found(await manager.findOneBy(Approval, { id, botId: bot.id }), 'approval');
+      const mayRead = await manager.existsBy(Bot, { id: bot.id, tokenHash: bot.tokenHash, isActive: true });
+      if (!mayRead) throw new ApiError('unauthorized', TOKEN_ENDED);
+      return { answer: approvalAnswer(approval), hasNews: approval.status !== 'pending' };
+    });
   }
 }

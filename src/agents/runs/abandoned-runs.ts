@@ -1,11 +1,11 @@
 import { Injectable } from '@nestjs/common';
-import { FindOptionsWhere, IsNull, LessThanOrEqual } from 'typeorm';
+import { FindOptionsWhere, In, IsNull, LessThanOrEqual } from 'typeorm';
 import { Bot } from '../../bots/registry/bot.entity.js';
-import { TaskErasure } from '../tasks/task-erasure.js';
 import { Hooks } from '../../hooks/hooks.js';
 import { Database } from '../../platform/database/database.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
+import { TaskErasure } from '../tasks/task-erasure.js';
 import { AgentRun } from './agent-run.entity.js';
 import { RunLifecycle } from './run-lifecycle.js';
 import { lockRun } from './run-lookup.js';
@@ -25,15 +25,15 @@ export class AbandonedRuns {
     chores: Chores,
   ) {
     chores.every(EXPIRY_INTERVAL_MS, 'expire silent runs', () => this.expireSilent());
-    hooks.on('botStopped', (tx, { botId, reason, actorUserId }) =>
-      this.cancelAll(tx, { botId }, `bot_${reason}`, actorUserId),
+    hooks.on('botsStopped', 'runs', (tx, { botIds, reason, actor }) =>
+      this.cancelAll(tx, { botId: In(botIds) }, `bot_${reason}`, actor.id),
     );
-    hooks.on('memberLeft', async (tx, { conversationId, member, actorId }) => {
-      // A deleted bot leaves its conversations first, and `botStopped` then gives its runs the true cause.
+    hooks.on('memberLeft', 'runs', async (tx, { conversationId, member, actorId }) => {
+      // A deleted bot leaves its conversations first, and `botsStopped` then gives its runs the true cause.
       if (member.type === 'bot' && (await tx.manager.existsBy(Bot, { id: member.id, deletedAt: IsNull() })))
         await this.cancelAll(tx, { botId: member.id, conversationId }, 'bot_removed', actorId);
     });
-    hooks.on('messageDeleted', async (tx, { card }) => {
+    hooks.on('messageDeleted', 'runs', async (tx, { card }) => {
       if (card?.type === 'agent_run') await this.erase(tx, card.id);
     });
   }

@@ -10,14 +10,15 @@ const WORKING = 'completed_at IS NULL';
 /** Its conversation's lock guards it, as it does a message. */
 @Entity('agent_runs')
 @Index(['botId', 'id'])
-@Index(['botId', 'idempotencyKey'], { unique: true })
 @Index('agent_runs_working_idx', ['botId', 'conversationId'], { where: WORKING })
 @Index('agent_runs_working_task_idx', ['taskId'], { unique: true, where: WORKING })
 @Index('agent_runs_expiry_idx', ['expiresAt'], { where: WORKING })
 export class AgentRun extends Row {
   @ForeignKey(() => Bot) @Column('uuid') botId!: string;
   @ForeignKey(() => Conversation) @Column('uuid') conversationId!: string;
-  @Column('text') idempotencyKey!: string;
+  /** Only to be shown. It is the idempotency record that makes a create happen once. */
+  @Column('text')
+  idempotencyKey!: string;
   @Column('uuid') messageId!: string;
   @Column('uuid', { nullable: true }) triggerMessageId!: string | null;
   @ForeignKey(() => ExecutionTask) @Column('uuid', { nullable: true }) taskId!: string | null;

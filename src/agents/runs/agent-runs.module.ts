@@ -1,17 +1,24 @@
 import { Module } from '@nestjs/common';
+import { NotificationSubjects } from '../../people/notifications/notification-subjects.js';
 import { ExecutionTasksModule } from '../tasks/execution-tasks.module.js';
 import { AbandonedRuns } from './abandoned-runs.js';
 import { BotRunsController } from './bot/bot-runs.controller.js';
-import { BotRunsService } from './bot/bot-runs.service.js';
-import { RunCreationService } from './bot/run-creation.service.js';
+import { TaskCreationController } from './bot/task-creation.controller.js';
 import { RunsController } from './people/runs.controller.js';
-import { RunsService } from './people/runs.service.js';
 import { RunLifecycle } from './run-lifecycle.js';
+import { RunStarter } from './run-starter.js';
+import { runSubjects } from './run-subjects.js';
+import { RunsService } from './runs.service.js';
 import { TaskLinks } from './task-links.js';
 
 @Module({
   imports: [ExecutionTasksModule],
-  controllers: [BotRunsController, RunsController],
-  providers: [TaskLinks, RunLifecycle, AbandonedRuns, RunCreationService, BotRunsService, RunsService],
+  controllers: [BotRunsController, TaskCreationController, RunsController],
+  providers: [TaskLinks, RunLifecycle, AbandonedRuns, RunStarter, RunsService],
+  exports: [ExecutionTasksModule, RunLifecycle, RunStarter, RunsService],
 })
-export class AgentRunsModule {}
+export class AgentRunsModule {
+  constructor(subjects: NotificationSubjects) {
+    subjects.define('run_finished', runSubjects);
+  }
+}

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { policyOf } from '../../bots/settings/policy.js';
 import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
-import { botSpeaker } from '../../chat/conversations/speaker.js';
-import { Hooks } from '../../hooks/hooks.js';
 import { MessageEditor } from '../../chat/messages/writing/message-editor.js';
+import { Hooks } from '../../hooks/hooks.js';
 import { NotificationsService } from '../../people/notifications/notifications.service.js';
+import { botActor } from '../../platform/actor.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { secondsFromNow } from '../../platform/time.js';
@@ -61,7 +61,7 @@ export class RunLifecycle {
     requireWorking(run);
     await tx.update(run, { ...state, ...(await this.enter(tx, bot.organisationId, state.status)) });
     const isProgress = !isTerminal(run.status);
-    await this.editor.rewrite(tx, locked, botSpeaker(bot), {
+    await this.editor.rewrite(tx, locked, botActor(bot), {
       ...contentOf(run),
       fileIds: run.fileIds,
       isProgress,
@@ -103,7 +103,7 @@ export class RunLifecycle {
     if (!bot.notifyOnFinish) return;
     await this.notifications.notify(tx, [bot.ownerUserId], {
       type: 'run_finished',
-      text: `${bot.name} has finished a run: ${run.status}.`,
+      facts: { botName: bot.name, status: run.status },
       botId: bot.id,
       conversationId: run.conversationId,
       targetId: run.id,

@@ -1,14 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull } from 'typeorm';
-import { botSpeaker } from '../../chat/conversations/speaker.js';
+import { MessageEditor } from '../../chat/messages/writing/message-editor.js';
+import { botActor } from '../../platform/actor.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { conflict, forbidden } from '../../platform/errors.js';
 import { ExecutionTask } from '../tasks/execution-task.entity.js';
 import { TaskLifecycle } from '../tasks/task-lifecycle.js';
 import { requireLive } from '../tasks/task-lookup.js';
 import { isTerminalTask } from '../tasks/task-status.js';
-import { HookFacts, Hooks } from '../../hooks/hooks.js';
-import { MessageEditor } from '../../chat/messages/writing/message-editor.js';
-import { Tx } from '../../platform/database/transaction.js';
-import { conflict, forbidden } from '../../platform/errors.js';
 import { AgentRun } from './agent-run.entity.js';
 import { lockRun, requireWorking } from './run-lookup.js';
 import { contentOf } from './run-message.js';
@@ -20,10 +19,7 @@ export class TaskLinks {
   constructor(
     private readonly tasks: TaskLifecycle,
     private readonly editor: MessageEditor,
-    hooks: Hooks,
-  ) {
-    hooks.on('taskNamedRun', (tx, facts) => this.linkFromTask(tx, facts));
-  }
+  ) {}
 
   /** Gives a task to a run that is about to be stored. */
   async linkFromRun(
@@ -52,16 +48,17 @@ export class TaskLinks {
     await this.tasks.change(tx, task, change, run.triggerMessageId);
   }
 
-  /** Leaves the run's `sequence` alone, or the bot's next update would be stale. */
-  private async linkFromTask(tx: Tx, facts: HookFacts['taskNamedRun']): Promise<void> {
-    const { taskId, runId: id, botId, conversationId } = facts;
+  /** Gives a run to a new task. It leaves the run's `sequence` alone, or the bot's next update would be stale. */
+  async linkFromTask(tx: Tx, task: ExecutionTask, id: string): Promise<void> {
+    const { id: taskId, botId, conversationId } = task;
     const named = await tx.manager.findOneBy(AgentRun, { id, botId, conversationId });
     if (!named) throw forbidden('agent_run_id must be a run of this bot in this conversation.');
     requireWorking(named);
     if (named.taskId) throw conflict('The run already has a task.');
+    await this.tasks.link(tx, task, id);
     const locked = await lockRun(tx, named);
     await tx.update(locked.run, { taskId, updatedAt: new Date() });
-    await this.editor.rewrite(tx, locked, botSpeaker(locked.bot), {
+    await this.editor.rewrite(tx, locked, botActor(locked.bot), {
       ...contentOf(locked.run),
       isProgress: true,
     });

@@ -7,7 +7,6 @@ import type { TaskAction, TaskStatus } from './task-status.js';
 /** Its conversation's lock guards it, as it does a message. */
 @Entity('execution_tasks')
 @Index(['conversationId', 'id'])
-@Index(['botId', 'idempotencyKey'], { unique: true })
 export class ExecutionTask extends Row {
   @Column('uuid') organisationId!: string;
   @ForeignKey(() => Bot) @Column('uuid') botId!: string;
@@ -18,8 +17,6 @@ export class ExecutionTask extends Row {
   @Column('boolean') hasAnchor!: boolean;
   /** The latest run. */
   @Column('uuid', { nullable: true }) agentRunId!: string | null;
-  @Column('text', { nullable: true }) idempotencyKey!: string | null;
-  @Column('text') fingerprint!: string;
 
   @Column('text') status!: TaskStatus;
   @Column('integer') sequence!: number;

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 import { Bot } from '../../bots/registry/bot.entity.js';
 import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
-import { botSpeaker } from '../../chat/conversations/speaker.js';
 import { lockMessageIn } from '../../chat/messages/message-lookup.js';
 import { MessageEditor } from '../../chat/messages/writing/message-editor.js';
 import { NotificationsService } from '../../people/notifications/notifications.service.js';
+import { botActor } from '../../platform/actor.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { conflict } from '../../platform/errors.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
@@ -93,14 +93,14 @@ export class TaskLifecycle {
     const bot = await tx.manager.findOneByOrFail(Bot, { id: task.botId });
     const anchor = await lockMessageIn(tx, task.conversationId, task.threadId);
     const { metadataJson } = anchor.message;
-    await this.editor.rewrite(tx, anchor, botSpeaker(bot), { text: task.title, metadataJson });
+    await this.editor.rewrite(tx, anchor, botActor(bot), { text: task.title, metadataJson });
   }
 
   private async askForReview(tx: Tx, task: ExecutionTask, triggerMessageId?: string | null): Promise<void> {
     const bot = await tx.manager.findOneByOrFail(Bot, { id: task.botId });
     await this.notifications.notify(tx, await reviewersOf(tx, task, bot, triggerMessageId), {
       type: 'task_review',
-      text: `${bot.name} has completed a task that waits for review.`,
+      facts: { botName: bot.name },
       botId: bot.id,
       conversationId: task.conversationId,
       targetId: task.id,

@@ -1,5 +1,5 @@
 import { lockConversation, requireMember } from '../../chat/conversations/conversation-access.js';
-import { Speaker } from '../../chat/conversations/speaker.js';
+import { Speaker } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { conflict, forbidden, found } from '../../platform/errors.js';
@@ -26,8 +26,4 @@ export async function lockTask(tx: Tx, speaker: Speaker, id: string): Promise<Ex
 
 export function requireLive({ status }: ExecutionTask): void {
   if (isTerminalTask(status)) throw conflict(`The task is ${status}, and no longer changes.`);
-}
-
-export function requireSequence(task: ExecutionTask, sequence: number): void {
-  if (sequence !== task.sequence) throw conflict(`sequence is stale: the task is at ${task.sequence}.`);
 }

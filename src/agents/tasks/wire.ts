@@ -1,6 +1,4 @@
 import type { Request, Response } from 'express';
-import { createParamDecorator, ExecutionContext } from '@nestjs/common';
-import { idempotencyKeyOf, markReplayed } from '../../platform/idempotency/idempotency.interceptor.js';
 import { matching, Rule } from '../../platform/input/rules.js';
 
 export const ERROR_CODE: Rule = {
@@ -12,17 +10,3 @@ export const ERROR_CODE: Rule = {
 export function wireTime(time: Date): string {
   return `${time.toISOString().slice(0, 19)}Z`;
 }
-
-/** Runs and tasks keep their idempotency keys themselves, and take them from the header or the body. */
-export interface Repeats {
-  keyOf: (input: { idempotency_key?: string }) => string | undefined;
-  markReplayed: () => void;
-}
-
-export const Repeatable = createParamDecorator((_data: unknown, context: ExecutionContext): Repeats => {
-  const [request, response] = context.getArgs<[Request, Response]>();
-  return {
-    keyOf: (input) => idempotencyKeyOf(request, input.idempotency_key),
-    markReplayed: () => markReplayed(response),
-  };
-});

@@ -35,10 +35,10 @@ export class EventLog {
     private readonly hooks: Hooks,
     chores: Chores,
   ) {
-    hooks.on('botCreated', (tx, { botId }) =>
+    hooks.on('botCreated', 'events', (tx, { botId }) =>
       tx.manager.insert(EventReader, { botId, polledSeq: null, streamedSeq: 0, streamGeneration: 0 }),
     );
-    hooks.on('messageDeleted', (tx, { messageId }) => tx.run(ERASE_MESSAGE, [messageId]));
+    hooks.on('messageDeleted', 'events', (tx, { messageId }) => tx.run(ERASE_MESSAGE, [messageId]));
     chores.prune('bot_events', "created_at < now() - interval '7 days'", 'created_at, seq');
     // An hour later, so that no entry outlives its payload.
     chores.prune('event_payloads', "created_at < now() - interval '7 days 1 hour'");

@@ -1,19 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull } from 'typeorm';
-import { audit, auditChanges } from '../../people/audit/audit.js';
 import { Hooks } from '../../hooks/hooks.js';
+import { audit, auditChanges } from '../../people/audit/audit.js';
 import { User } from '../../people/identity/users/user.entity.js';
+import { PersonActor } from '../../platform/actor.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError } from '../../platform/errors.js';
 import { BotTokens } from './access/bot-tokens.js';
 import { Bot } from './bot.entity.js';
 
 const MOST_BOTS_PER_OWNER = 50;
-
-interface ActingPerson {
-  organisationId: string;
-  userId: string;
-}
 
 /** `owner` is locked, which makes concurrent creates count one at a time. */
 export async function requireRoomForBot(tx: Tx, owner: User): Promise<void> {
@@ -31,33 +27,37 @@ export class BotLifecycle {
     private readonly tokens: BotTokens,
     private readonly hooks: Hooks,
   ) {
-    hooks.on('personDeactivated', async (tx, { organisationId, userId, actorUserId }) => {
+    hooks.on('personDeactivated', 'bots', async (tx, { userId, actor }) => {
       const where = { ownerUserId: userId, isActive: true };
       const bots = await tx.manager.find(Bot, {
         where,
         order: { id: 'ASC' },
         lock: { mode: 'for_no_key_update' },
       });
-      for (const bot of bots) await this.switch(tx, { organisationId, userId: actorUserId }, bot, false);
+      await this.switchOff(tx, actor, bots);
     });
   }
 
-  async switch(tx: Tx, actor: ActingPerson, bot: Bot, isActive: boolean): Promise<void> {
-    if (bot.isActive === isActive) return;
-    await audit(
-      tx,
+  async switchOn(tx: Tx, actor: PersonActor, bot: Bot): Promise<void> {
+    await auditChanges(tx, actor, 'bot.enabled', bot.id, await tx.update(bot, { isActive: true }));
+  }
+
+  async switchOff(tx: Tx, actor: PersonActor, bots: Bot[]): Promise<void> {
+    const running = bots.filter(({ isActive }) => isActive);
+    if (running.length === 0) return;
+    for (const bot of running) {
+      await audit(tx, actor, 'bot.disabled', bot.id, await tx.update(bot, { isActive: false }));
+      this.tokens.announceChange(tx, bot.id);
+    }
+    await this.hooks.run(tx, 'botsStopped', {
+      botIds: running.map(({ id }) => id),
+      reason: 'disabled',
       actor,
-      isActive ? 'bot.enabled' : 'bot.disabled',
-      bot.id,
-      await tx.update(bot, { isActive }),
-    );
-    if (isActive) return;
-    this.tokens.announceChange(tx, bot.id);
-    await this.hooks.run(tx, 'botStopped', { botId: bot.id, reason: 'disabled', actorUserId: actor.userId });
+    });
   }
 
   /** The former owner keeps no way in: the token ends, with their webhook and their say as its owner. */
-  async handOver(tx: Tx, actor: ActingPerson, bot: Bot, owner: User): Promise<void> {
+  async handOver(tx: Tx, actor: PersonActor, bot: Bot, owner: User): Promise<void> {
     if (bot.ownerUserId === owner.id) return;
     await requireRoomForBot(tx, owner);
     await this.tokens.end(tx, actor, bot);
@@ -68,10 +68,10 @@ export class BotLifecycle {
     await this.hooks.run(tx, 'webhookEnded', { botId: bot.id });
   }
 
-  async delete(tx: Tx, actor: ActingPerson, bot: Bot): Promise<void> {
+  async delete(tx: Tx, actor: PersonActor, bot: Bot): Promise<void> {
     await this.tokens.end(tx, actor, bot);
     await tx.update(bot, { isActive: false, webhookSecret: null });
     await audit(tx, actor, 'bot.deleted', bot.id, await tx.update(bot, { deletedAt: new Date() }));
-    await this.hooks.run(tx, 'botStopped', { botId: bot.id, reason: 'deleted', actorUserId: actor.userId });
+    await this.hooks.run(tx, 'botsStopped', { botIds: [bot.id], reason: 'deleted', actor });
   }
 }

@@ -1,12 +1,12 @@
 import { FindOptionsWhere, IsNull } from 'typeorm';
-import { Person } from '../../people/identity/access/person.js';
+import { PersonActor } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, forbidden, found } from '../../platform/errors.js';
 import { Bot } from './bot.entity.js';
 
 /** A person's own live bots, and those that colleagues share. */
-export function visibleTo({ organisationId, userId }: Person, id?: string): FindOptionsWhere<Bot>[] {
+export function visibleTo({ organisationId, id: userId }: PersonActor, id?: string): FindOptionsWhere<Bot>[] {
   const live = { organisationId, deletedAt: IsNull(), ...(id && { id }) };
   return [
     { ...live, ownerUserId: userId },
@@ -14,28 +14,28 @@ export function visibleTo({ organisationId, userId }: Person, id?: string): Find
   ];
 }
 
-export async function findVisibleBot({ manager }: Queryable, person: Person, id: string): Promise<Bot> {
+export async function findVisibleBot({ manager }: Queryable, person: PersonActor, id: string): Promise<Bot> {
   return found(await manager.findOneBy(Bot, visibleTo(person, id)), 'bot');
 }
 
-export async function findOwnBot(db: Queryable, person: Person, id: string): Promise<Bot> {
+export async function findOwnBot(db: Queryable, person: PersonActor, id: string): Promise<Bot> {
   return requireOwner(person, await findVisibleBot(db, person, id));
 }
 
 /** For administrators, who govern unshared bots too. */
 export async function findAnyBot(
   { manager }: Queryable,
-  { organisationId }: Person,
+  { organisationId }: PersonActor,
   id: string,
 ): Promise<Bot> {
   return found(await manager.findOneBy(Bot, { id, organisationId, deletedAt: IsNull() }), 'bot');
 }
 
-export async function lockVisibleBot(tx: Tx, person: Person, id: string): Promise<Bot> {
+export async function lockVisibleBot(tx: Tx, person: PersonActor, id: string): Promise<Bot> {
   return found(await tx.lock(Bot, visibleTo(person, id)), 'bot');
 }
 
-export async function lockOwnBot(tx: Tx, person: Person, id: string): Promise<Bot> {
+export async function lockOwnBot(tx: Tx, person: PersonActor, id: string): Promise<Bot> {
   return requireOwner(person, await lockVisibleBot(tx, person, id));
 }
 
@@ -46,7 +46,7 @@ export async function lockCallingBot(tx: Tx, { id }: { id: string }): Promise<Bo
   return bot;
 }
 
-function requireOwner({ userId }: Person, bot: Bot): Bot {
+function requireOwner({ id: userId }: PersonActor, bot: Bot): Bot {
   if (bot.ownerUserId !== userId) throw forbidden("Only the bot's owner may do this.");
   return bot;
 }

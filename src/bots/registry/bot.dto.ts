@@ -1,3 +1,5 @@
+import { omit } from '../../platform/collections.js';
+import { invalid } from '../../platform/errors.js';
 import { Field, ResponseField } from '../../platform/input/field.js';
 import {
   boolean,
@@ -11,8 +13,9 @@ import {
   uuid,
 } from '../../platform/input/rules.js';
 import { PageQuery } from '../../platform/paging.js';
-import { Bot, VISIBILITIES, type Visibility } from './bot.entity.js';
-import { type Avatar, COLOURS, Profile, profileOf, SHAPES, type Tier, TIERS } from './profile.js';
+import { Bot, type Visibility, VISIBILITIES } from './bot.entity.js';
+import { NewBot } from './bots.service.js';
+import { COLOURS, Profile, profileOf, SHAPES, TIERS, type Avatar, type Tier } from './profile.js';
 
 const CLEARABLE = { optional: true, nullable: true };
 
@@ -101,4 +104,28 @@ export function botView(bot: Bot): BotView {
     createdAt,
     deletedAt,
   };
+}
+
+/** Folds `label` into `title`. */
+export function withTitle<Input extends ProfileInput>({ label, ...input }: Input): Omit<Input, 'label'> {
+  if (label === undefined) return input;
+  if (input.title !== undefined && label !== input.title)
+    throw invalid('label', 'is another name for title, so the two must not differ');
+  return { ...input, title: label };
+}
+
+export function newBotOf({ from, templateId, name, ...profile }: CreateBot): NewBot {
+  if (from === 'profile') {
+    if (templateId !== undefined) throw invalid('templateId', 'goes only with from: "template"');
+    if (name === undefined) throw invalid('name', 'is required');
+    return { ...withTitle(profile), name };
+  }
+  const [stray] = Object.keys(profile);
+  if (stray) throw invalid(stray, 'goes only with from: "profile"');
+  if (templateId === undefined) throw invalid('templateId', 'is required');
+  return { templateId, name };
+}
+
+export function withoutProfile<View extends Profile>(view: View): Omit<View, keyof Profile> {
+  return omit(view, 'name', 'title', 'description', 'tier', 'avatar', 'voice');
 }

@@ -2,13 +2,28 @@ import { Body, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import { ApiBody, ApiParam } from '@nestjs/swagger';
 import { CurrentPerson, PeopleController } from '../../people/identity/access/people-controller.js';
 import type { Person } from '../../people/identity/access/person.js';
+import { Database } from '../../platform/database/database.js';
 import { ApiError } from '../../platform/errors.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
-import { PathId } from '../../platform/input/input.pipe.js';
-import { Page, pageOf } from '../../platform/paging.js';
-import { BotQuery, BotView, CreateBot, UpdateBot } from './bot.dto.js';
+import { Claim } from '../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../platform/idempotency/idempotency.js';
+import { PathId, requireSomeField } from '../../platform/input/input.pipe.js';
+import { mapPage, Page, pageOf } from '../../platform/paging.js';
+import { findVisibleBot } from './bot-lookup.js';
+import {
+  BotQuery,
+  BotView,
+  botView,
+  CreateBot,
+  newBotOf,
+  UpdateBot,
+  withoutProfile,
+  withTitle,
+} from './bot.dto.js';
+import { Bot } from './bot.entity.js';
 import { BotsService } from './bots.service.js';
+import { profileOf } from './profile.js';
 
 const CREATE_EXAMPLES = {
   template: { value: { from: 'template', templateId: 'inbox-triage' } },
@@ -24,12 +39,16 @@ const CREATE_EXAMPLES = {
 
 @PeopleController('bots', 'bots')
 export class BotsController {
-  constructor(private readonly bots: BotsService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly bots: BotsService,
+  ) {}
 
   @Get()
   @Endpoint({ summary: 'List your bots and the team bots', returns: pageOf(BotView) })
-  list(@CurrentPerson() person: Person, @Query() query: BotQuery): Promise<Page<BotView>> {
-    return this.bots.list(person, query);
+  async list(@CurrentPerson() person: Person, @Query() query: BotQuery): Promise<Page<BotView>> {
+    return mapPage(await this.bots.list(this.database, person, query), botView);
   }
 
   @Post()
@@ -46,19 +65,36 @@ export class BotsController {
     @Body() input: CreateBot,
     @IdempotencyKey() claim?: Claim,
   ): Promise<BotView> {
-    return this.bots.create(person, input, claim);
+    const newBot = newBotOf(input);
+    return this.idempotency.once(claim, async (tx) => botView(await this.bots.create(tx, person, newBot)), {
+      receiptOf: (view) => withoutProfile(view),
+      replay: async (tx, receipt) => {
+        // The bot may have been edited since, so its own profile serves only once its template is withdrawn.
+        const first = await this.bots.startingPoint(tx, person, newBot);
+        return {
+          ...receipt,
+          ...profileOf(first ?? (await tx.manager.findOneByOrFail(Bot, { id: receipt.id }))),
+        };
+      },
+    });
   }
 
   @Get(':id')
   @Endpoint({ summary: 'Read a bot', returns: BotView })
-  read(@CurrentPerson() person: Person, @PathId() id: string): Promise<BotView> {
-    return this.bots.read(person, id);
+  async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<BotView> {
+    return botView(await findVisibleBot(this.database, person, id));
   }
 
   @Patch(':id')
   @Endpoint({ summary: 'Change a bot that you own', returns: BotView })
-  update(@CurrentPerson() person: Person, @PathId() id: string, @Body() patch: UpdateBot): Promise<BotView> {
-    return this.bots.update(person, id, patch);
+  async update(
+    @CurrentPerson() person: Person,
+    @PathId() id: string,
+    @Body() patch: UpdateBot,
+  ): Promise<BotView> {
+    requireSomeField(patch);
+    const change = { botId: id, ...withTitle(patch) };
+    return botView(await this.database.transaction((tx) => this.bots.update(tx, person, change)));
   }
 
   @Delete(':id')
@@ -67,8 +103,8 @@ export class BotsController {
     description: 'Ends its token, streams, memberships and open runs. Its messages stay.',
     returns: BotView,
   })
-  delete(@CurrentPerson() person: Person, @PathId() id: string): Promise<BotView> {
-    return this.bots.delete(person, id);
+  async delete(@CurrentPerson() person: Person, @PathId() id: string): Promise<BotView> {
+    return botView(await this.database.transaction((tx) => this.bots.delete(tx, person, id)));
   }
 
   @Post(':id/restore')

@@ -1,21 +1,17 @@
 import { Injectable } from '@nestjs/common';
 import { Brackets } from 'typeorm';
-import { audit, auditChanges, initial } from '../../people/audit/audit.js';
 import { Hooks } from '../../hooks/hooks.js';
-import { Person } from '../../people/identity/access/person.js';
+import { audit, auditChanges, initial } from '../../people/audit/audit.js';
 import { lockPerson } from '../../people/identity/users/lock-person.js';
-import { Database } from '../../platform/database/database.js';
+import { PersonActor } from '../../platform/actor.js';
+import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
-import { Claim } from '../../platform/idempotency/idempotency.interceptor.js';
-import { Idempotency } from '../../platform/idempotency/idempotency.js';
-import { requireSomeField } from '../../platform/input/input.pipe.js';
-import { mapPage, Page, readPage } from '../../platform/paging.js';
+import { Page, PageQuery, readPage } from '../../platform/paging.js';
 import { BotLifecycle, requireRoomForBot } from './bot-lifecycle.js';
-import { findVisibleBot, lockOwnBot, visibleTo } from './bot-lookup.js';
-import { BotQuery, BotView, botView, CreateBot, ProfileInput, UpdateBot } from './bot.dto.js';
+import { lockOwnBot, visibleTo } from './bot-lookup.js';
 import { Bot } from './bot.entity.js';
-import { BLANK_PROFILE, Profile, profileOf } from './profile.js';
+import { BLANK_PROFILE, changedProfile, Profile, ProfileChange, profileOf } from './profile.js';
 import { TemplatesService } from './templates/templates.service.js';
 
 const NEW_BOT = {
@@ -35,93 +31,71 @@ const NEW_BOT = {
   deletedAt: null,
 } satisfies Partial<Bot>;
 
-function edited(profile: Profile, { label, avatar, ...input }: ProfileInput): Profile {
-  if (label !== undefined && input.title !== undefined && label !== input.title) {
-    throw invalid('label', 'is another name for title, so the two must not differ');
-  }
-  const merged = { ...profile, ...(label !== undefined && { title: label }), ...input };
-  const { title, voice } = merged;
-  return profileOf({
-    ...merged,
-    title: title || null,
-    voice: voice || null,
-    avatar: { ...profile.avatar, ...avatar },
-  });
-}
+/** A copy of a template, or a blank profile, with changes. */
+export type NewBot = { templateId: string; name?: string } | (ProfileChange & { name: string });
+
+export type BotChange = { botId: string } & ProfileChange &
+  Partial<Pick<Bot, 'visibility' | 'notifyOnFinish' | 'maxSpendMicroCents'>>;
 
 @Injectable()
 export class BotsService {
   constructor(
-    private readonly database: Database,
-    private readonly idempotency: Idempotency,
     private readonly templates: TemplatesService,
     private readonly lifecycle: BotLifecycle,
     private readonly hooks: Hooks,
   ) {}
 
-  async list(person: Person, query: BotQuery): Promise<Page<BotView>> {
-    const wanted = [...visibleTo(person), ...(query.includeDeleted ? [{ ownerUserId: person.userId }] : [])];
-    const rows = this.database.manager
-      .createQueryBuilder(Bot, 'bot')
-      .where(new Brackets((any) => any.where(wanted)));
-    return mapPage(await readPage(rows, query, 'oldest first'), botView);
+  list(
+    { manager }: Queryable,
+    person: PersonActor,
+    query: PageQuery & { includeDeleted: boolean },
+  ): Promise<Page<Bot>> {
+    const wanted = [...visibleTo(person), ...(query.includeDeleted ? [{ ownerUserId: person.id }] : [])];
+    const rows = manager.createQueryBuilder(Bot, 'bot').where(new Brackets((any) => any.where(wanted)));
+    return readPage(rows, query, 'oldest first');
   }
 
-  async read(person: Person, id: string): Promise<BotView> {
-    return botView(await findVisibleBot(this.database, person, id));
+  async create(tx: Tx, person: PersonActor, newBot: NewBot): Promise<Bot> {
+    const start = await this.startingPoint(tx, person, newBot);
+    if (!start) throw invalid('templateId', 'must be an id from GET /bot-templates');
+    await requireRoomForBot(tx, await lockPerson(tx, person));
+    const owner = { organisationId: person.organisationId, ownerUserId: person.id };
+    const bot = await tx.insertLast(Bot, person.organisationId, { ...NEW_BOT, ...start, ...owner });
+    await audit(tx, person, 'bot.created', bot.id, initial({ ...start }));
+    await this.hooks.run(tx, 'botCreated', { botId: bot.id });
+    return bot;
   }
 
-  create(person: Person, input: CreateBot, claim?: Claim): Promise<BotView> {
-    return this.idempotency.once(claim, async (tx) => {
-      const start = await this.startingPoint(tx, person, input);
-      await requireRoomForBot(tx, await lockPerson(tx, person));
-      const owner = { organisationId: person.organisationId, ownerUserId: person.userId };
-      const bot = await tx.insertLast(Bot, person.organisationId, { ...NEW_BOT, ...start, ...owner });
-      await audit(tx, person, 'bot.created', bot.id, initial({ ...start }));
-      await this.hooks.run(tx, 'botCreated', { botId: bot.id });
-      return botView(bot);
+  async update(tx: Tx, person: PersonActor, change: BotChange): Promise<Bot> {
+    const { botId, visibility, notifyOnFinish, maxSpendMicroCents } = change;
+    const bot = await lockOwnBot(tx, person, botId);
+    const changes = await tx.update(bot, {
+      ...changedProfile(bot, change),
+      visibility,
+      notifyOnFinish,
+      maxSpendMicroCents,
     });
+    await auditChanges(tx, person, 'bot.updated', botId, changes);
+    return bot;
   }
 
-  update(person: Person, id: string, patch: UpdateBot): Promise<BotView> {
-    requireSomeField(patch);
-    const { visibility, notifyOnFinish, maxSpendMicroCents } = patch;
-    return this.database.transaction(async (tx) => {
-      const bot = await lockOwnBot(tx, person, id);
-      const changes = await tx.update(bot, {
-        ...edited(bot, patch),
-        visibility,
-        notifyOnFinish,
-        maxSpendMicroCents,
-      });
-      await auditChanges(tx, person, 'bot.updated', id, changes);
-      return botView(bot);
-    });
+  async delete(tx: Tx, person: PersonActor, id: string): Promise<Bot> {
+    const bot = await lockOwnBot(tx, person, id);
+    await this.lifecycle.delete(tx, person, bot);
+    return bot;
   }
 
-  delete(person: Person, id: string): Promise<BotView> {
-    return this.database.transaction(async (tx) => {
-      const bot = await lockOwnBot(tx, person, id);
-      await this.lifecycle.delete(tx, person, bot);
-      return botView(bot);
-    });
-  }
-
-  private async startingPoint(
-    tx: Tx,
-    person: Person,
-    input: CreateBot,
-  ): Promise<Profile & Pick<Bot, 'templateId'>> {
-    const { from, templateId, name, ...profileFields } = input;
-    if (from === 'profile') {
-      if (templateId !== undefined) throw invalid('templateId', 'goes only with from: "template"');
-      if (name === undefined) throw invalid('name', 'is required');
-      return { ...edited({ ...BLANK_PROFILE, name }, profileFields), templateId: null };
-    }
-    const [stray] = Object.keys(profileFields);
-    if (stray) throw invalid(stray, 'goes only with from: "profile"');
-    if (templateId === undefined) throw invalid('templateId', 'is required');
-    const template = await this.templates.find(tx, person, templateId);
-    return { ...profileOf(template), name: name ?? template.name, templateId: template.id };
+  /** The profile that a new bot gets, unless there is no such template. */
+  async startingPoint(
+    db: Queryable,
+    person: PersonActor,
+    newBot: NewBot,
+  ): Promise<(Profile & Pick<Bot, 'templateId'>) | undefined> {
+    if (!('templateId' in newBot))
+      return { ...changedProfile({ ...BLANK_PROFILE, name: newBot.name }, newBot), templateId: null };
+    const template = await this.templates.find(db, person, newBot.templateId);
+    return (
+      template && { ...profileOf(template), name: newBot.name ?? template.name, templateId: template.id }
+    );
   }
 }

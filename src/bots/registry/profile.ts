@@ -51,3 +51,17 @@ export const BLANK_PROFILE: Omit<Profile, 'name'> = {
 export function profileOf({ name, title, description, tier, avatar, voice }: Profile): Profile {
   return { name, title, description, tier, avatar: { shape: avatar.shape, colour: avatar.colour }, voice };
 }
+
+export type ProfileChange = Partial<Omit<Profile, 'avatar'>> & { avatar?: Partial<Avatar> };
+
+/** A shape or a colour alone keeps the other, and a blank title or voice clears it. */
+export function changedProfile(profile: Profile, { avatar, ...change }: ProfileChange): Profile {
+  const merged = { ...profile, ...change };
+  const { title, voice } = merged;
+  return profileOf({
+    ...merged,
+    title: title || null,
+    voice: voice || null,
+    avatar: { ...profile.avatar, ...avatar },
+  });
+}

@@ -1,7 +1,7 @@
 import { Field, ResponseField } from '../../platform/input/field.js';
 import { name, oneOf, text, uuid } from '../../platform/input/rules.js';
 import { LOCAL_EXECUTION, type LocalExecution, underCeiling } from './local-execution.js';
-import { Machine } from './machine.entity.js';
+import { GovernedMachine } from './machines.service.js';
 
 export class CreateMachine {
   @Field(name(100), { example: 'Work laptop' }) name!: string;
@@ -25,6 +25,9 @@ export class MachineView {
   effectiveLocalExecution!: LocalExecution;
 }
 
-export function machineView({ id, name, localExecution }: Machine, ceiling: LocalExecution): MachineView {
+export function machineView({
+  machine: { id, name, localExecution },
+  ceiling,
+}: GovernedMachine): MachineView {
   return { id, name, localExecution, effectiveLocalExecution: underCeiling(localExecution, ceiling) };
 }

@@ -1,21 +1,29 @@
 import { Body, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import { CurrentPerson, PeopleController } from '../../people/identity/access/people-controller.js';
 import type { Person } from '../../people/identity/access/person.js';
+import { omit } from '../../platform/collections.js';
+import { Database } from '../../platform/database/database.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
-import { PathId } from '../../platform/input/input.pipe.js';
-import { Page, pageOf, PageQuery } from '../../platform/paging.js';
-import { CreateMachine, MachineView, UpdateMachine } from './machine.dto.js';
+import { Claim } from '../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../platform/idempotency/idempotency.js';
+import { PathId, requireSomeField } from '../../platform/input/input.pipe.js';
+import { mapPage, Page, pageOf, PageQuery } from '../../platform/paging.js';
+import { CreateMachine, MachineView, machineView, UpdateMachine } from './machine.dto.js';
 import { MachinesService } from './machines.service.js';
 
 @PeopleController('machines', 'policy and machines')
 export class MachinesController {
-  constructor(private readonly machines: MachinesService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly machines: MachinesService,
+  ) {}
 
   @Get()
   @Endpoint({ summary: 'List your machines', returns: pageOf(MachineView) })
-  list(@CurrentPerson() person: Person, @Query() query: PageQuery): Promise<Page<MachineView>> {
-    return this.machines.list(person, query);
+  async list(@CurrentPerson() person: Person, @Query() query: PageQuery): Promise<Page<MachineView>> {
+    return mapPage(await this.machines.list(this.database, person, query), machineView);
   }
 
   @Post()
@@ -25,22 +33,32 @@ export class MachinesController {
     @Body() input: CreateMachine,
     @IdempotencyKey() claim?: Claim,
   ): Promise<MachineView> {
-    return this.machines.create(person, input, claim);
+    return this.idempotency.once(
+      claim,
+      async (tx) => machineView(await this.machines.create(tx, person, input)),
+      {
+        receiptOf: (machine) => omit(machine, 'name'),
+        replay: (_tx, receipt) => ({ ...receipt, name: input.name }),
+      },
+    );
   }
 
   @Patch(':id')
   @Endpoint({ summary: 'Change a machine', returns: MachineView })
-  update(
+  async update(
     @CurrentPerson() person: Person,
     @PathId() id: string,
     @Body() patch: UpdateMachine,
   ): Promise<MachineView> {
-    return this.machines.update(person, id, patch);
+    requireSomeField(patch);
+    return machineView(
+      await this.database.transaction((tx) => this.machines.update(tx, person, { machineId: id, ...patch })),
+    );
   }
 
   @Delete(':id')
   @Endpoint({ summary: 'Remove a machine' })
   delete(@CurrentPerson() person: Person, @PathId() id: string): Promise<void> {
-    return this.machines.delete(person, id);
+    return this.database.transaction((tx) => this.machines.delete(tx, person, id));
   }
 }

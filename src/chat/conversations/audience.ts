@@ -1,4 +1,5 @@
 import { SubscribableEvent } from '../../bots/registry/bot.entity.js';
+import { BOTS_SQL } from '../../bots/registry/bots.sql.js';
 import { prepared, Queryable } from '../../platform/database/statement.js';
 
 export interface ListeningBot {
@@ -8,7 +9,7 @@ export interface ListeningBot {
 
 const BOTS_IN = prepared<ListeningBot>(
   'bots-in-conversation',
-  `SELECT b.id, b.event_types AS "eventTypes" FROM members m JOIN bots b ON b.id = m.member_id
+  `SELECT b.id, b.event_types AS "eventTypes" FROM members m JOIN ${BOTS_SQL} b ON b.id = m.member_id
    WHERE m.conversation_id = $1 AND m.member_type = 'bot'`,
 );
 

@@ -1,9 +1,11 @@
+import { In } from 'typeorm';
+import { Speaker } from '../../platform/actor.js';
+import { distinct } from '../../platform/collections.js';
 import { prepared, Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, forbidden, found, notFound } from '../../platform/errors.js';
 import { Conversation } from './conversation.entity.js';
 import { Member } from './member.entity.js';
-import { Speaker } from './speaker.js';
 
 /** What decides whether one person or bot may see a conversation, or act in it. */
 export interface ConversationAccess extends Pick<Conversation, 'organisationId' | 'visibility'> {
@@ -97,4 +99,15 @@ export async function peopleIn({ manager }: Queryable, conversationId: string): 
   return (await manager.findBy(Member, { conversationId, memberType: 'user' })).map(
     ({ memberId }) => memberId,
   );
+}
+
+/** Which of these things' conversations the member is in. */
+export async function conversationIdsOf(
+  { manager }: Queryable,
+  memberId: string,
+  things: { conversationId: string }[],
+): Promise<Set<string>> {
+  const ids = distinct(things.map(({ conversationId }) => conversationId));
+  const memberships = await manager.findBy(Member, { memberId, conversationId: In(ids) });
+  return new Set(memberships.map(({ conversationId }) => conversationId));
 }

@@ -7,20 +7,12 @@ import { ConversationsService } from './conversations.service.js';
 import { MembersController } from './people/members.controller.js';
 import { MembersService } from './members.service.js';
 import { Memberships } from './memberships.js';
-import { ConversationListService } from './people/conversation-list.service.js';
 import { ConversationsController } from './people/conversations.controller.js';
 
 @Module({
   imports: [EventsModule],
   controllers: [ConversationsController, MembersController, BotPresenceController],
-  providers: [
-    ConversationEvents,
-    Memberships,
-    ConversationsService,
-    ConversationListService,
-    MembersService,
-    BotPresenceService,
-  ],
+  providers: [ConversationEvents, Memberships, ConversationsService, MembersService, BotPresenceService],
   exports: [EventsModule, ConversationEvents, ConversationsService],
 })
 export class ConversationsModule {}

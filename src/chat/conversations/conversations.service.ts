@@ -1,25 +1,32 @@
 import { Injectable } from '@nestjs/common';
 import { LessThan, Raw } from 'typeorm';
+import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
 import { Hooks } from '../../hooks/hooks.js';
-import { Person } from '../../people/identity/access/person.js';
+import { audit } from '../../people/audit/audit.js';
+import { PersonActor, Speaker } from '../../platform/actor.js';
+import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
-import { ApiError, found, invalid } from '../../platform/errors.js';
+import { ApiError, found } from '../../platform/errors.js';
+import { Page, PageQuery, readPage } from '../../platform/paging.js';
 import { lockAsMember, requireMember } from './conversation-access.js';
 import { ConversationEvents } from './conversation-events.js';
-import { CreateConversation } from './people/conversation.dto.js';
 import { Conversation } from './conversation.entity.js';
 import { Member } from './member.entity.js';
 import { Memberships } from './memberships.js';
-import { findNamed } from './named-participant.js';
-import { personSpeaker, Speaker } from './speaker.js';
+import { findNamed, ParticipantId } from './named-participant.js';
+import { conversationsSeenBy } from './seen-by.js';
 
 export interface Opened {
   conversation: Conversation;
   isNew: boolean;
 }
 
+export interface NewChannel {
+  name: string;
+  visibility: Conversation['visibility'];
+}
+
 type Kind = Pick<Conversation, 'type' | 'visibility'> & Partial<Conversation>;
-type Founder = Omit<Speaker, 'name'>;
 
 @Injectable()
 export class ConversationsService {
@@ -28,34 +35,31 @@ export class ConversationsService {
     private readonly events: ConversationEvents,
     private readonly hooks: Hooks,
   ) {
-    hooks.on('organisationCreated', (tx, { organisationId, administratorId: id }) =>
-      this.insert(
-        tx,
-        { id, type: 'user', organisationId },
-        { type: 'channel', visibility: 'public', name: 'general', isDefault: true },
-      ),
+    hooks.on('organisationCreated', 'conversations', (tx, { administrator }) =>
+      this.insert(tx, administrator, {
+        type: 'channel',
+        visibility: 'public',
+        name: 'general',
+        isDefault: true,
+      }),
     );
   }
 
-  async open(tx: Tx, person: Person, input: CreateConversation): Promise<Opened> {
-    const strays = input.type === 'dm' ? (['name', 'visibility'] as const) : (['botId', 'userId'] as const);
-    const stray = strays.find((field) => input[field] !== undefined);
-    if (stray) throw invalid(stray, `does not go with type "${input.type}"`);
-
-    const founder = personSpeaker(person);
-    if (input.type === 'dm') {
-      if (input.userId === person.userId) throw invalid('userId', 'must be somebody else');
-      return this.openDm(tx, founder, await findNamed(tx, person, input));
-    }
-    const { name, visibility = 'public' } = input;
-    if (name === undefined) throw invalid('name', 'is required');
-    return {
-      conversation: await this.insert(tx, founder, { type: 'channel', name, visibility }),
-      isNew: true,
-    };
+  list(db: Queryable, speaker: Speaker, query: PageQuery): Promise<Page<Conversation>> {
+    return readPage(conversationsSeenBy(db, speaker), query, 'oldest first');
   }
 
-  async openDm(tx: Tx, founder: Speaker, peer: Speaker): Promise<Opened> {
+  async find(db: Queryable, speaker: Speaker, id: string): Promise<Conversation> {
+    return found(await conversationsSeenBy(db, speaker).andWhere({ id }).getOne(), 'conversation');
+  }
+
+  createChannel(tx: Tx, founder: PersonActor, channel: NewChannel): Promise<Conversation> {
+    return this.insert(tx, founder, { type: 'channel', ...channel });
+  }
+
+  async openDm(tx: Tx, founder: Speaker, named: ParticipantId): Promise<Opened> {
+    if (founder.type === 'bot') await lockCallingBot(tx, founder);
+    const peer = await findNamed(tx, founder, named);
     const pair = [founder.id, peer.id].sort();
     await tx.takeTurn(pair.join());
     const existing = await tx.manager.findOneBy(Conversation, {
@@ -67,33 +71,42 @@ export class ConversationsService {
     return { conversation, isNew: true };
   }
 
-  async rename(tx: Tx, person: Person, id: string, name: string): Promise<Conversation> {
-    const actor = personSpeaker(person);
+  async rename(
+    tx: Tx,
+    actor: PersonActor,
+    { conversationId: id, name }: { conversationId: string; name: string },
+  ): Promise<Conversation> {
     const conversation = await lockAsMember(tx, actor, id);
     const from = conversation.name;
     if (from === null) throw new ApiError('invalid_request', 'A DM has no name.');
     if (from === name) return conversation;
-    await tx.update(conversation, { name });
+    const changes = await tx.update(conversation, { name });
+    // The administrators who read the log may not be in a private channel, so its name stays out.
+    await audit(tx, actor, 'conversation.renamed', id, conversation.visibility === 'public' ? changes : {});
     this.events.tellPeople(tx, id);
     await this.hooks.run(tx, 'conversationRenamed', { conversationId: id, actor, from, to: name });
     return tx.manager.findOneByOrFail(Conversation, { id });
   }
 
-  async markRead(tx: Tx, person: Person, id: string, msgIndex: number): Promise<Conversation> {
-    await requireMember(tx, personSpeaker(person), id);
+  async markRead(
+    tx: Tx,
+    person: PersonActor,
+    { conversationId: id, msgIndex }: { conversationId: string; msgIndex: number },
+  ): Promise<Conversation> {
+    await requireMember(tx, person, id);
     const conversation = found(await tx.manager.findOneBy(Conversation, { id }), 'conversation');
     const lastReadMsgIndex = Math.min(msgIndex, conversation.lastMsgIndex);
     const behind = {
       conversationId: id,
-      memberId: person.userId,
+      memberId: person.id,
       lastReadMsgIndex: LessThan(lastReadMsgIndex),
     };
     const { affected } = await tx.manager.update(Member, behind, { lastReadMsgIndex });
-    if (affected) this.events.tellPeople(tx, id, { userId: person.userId });
+    if (affected) this.events.tellPeople(tx, id, { userId: person.id });
     return conversation;
   }
 
-  private async insert(tx: Tx, founder: Founder, kind: Kind): Promise<Conversation> {
+  private async insert(tx: Tx, founder: Speaker, kind: Kind): Promise<Conversation> {
     const conversation = await tx.insertLast(Conversation, founder.organisationId, {
       organisationId: founder.organisationId,
       createdByUserId: founder.type === 'user' ? founder.id : null,

@@ -1,46 +1,35 @@
 import { Injectable } from '@nestjs/common';
+import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
 import { Bot } from '../../bots/registry/bot.entity.js';
 import { Person } from '../../people/identity/access/person.js';
-import { Database } from '../../platform/database/database.js';
+import { BotActor, PersonActor, Speaker } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, forbidden, found } from '../../platform/errors.js';
-import { Claim } from '../../platform/idempotency/idempotency.interceptor.js';
-import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { isUuid } from '../../platform/input/rules.js';
 import { cursorKey, Page, PageQuery, toPage } from '../../platform/paging.js';
-import { lockConversation, requireMember, requireVisible } from './conversation-access.js';
-import { MemberView, NamedParticipant } from './people/conversation.dto.js';
+import { accessTo, canSee, lockConversation, requireMember, requireVisible } from './conversation-access.js';
 import { Conversation } from './conversation.entity.js';
 import { Member } from './member.entity.js';
 import { Memberships } from './memberships.js';
-import { findNamed } from './named-participant.js';
-import { loadParticipants } from './participants.js';
-import { personSpeaker } from './speaker.js';
+import { findNamed, ParticipantId } from './named-participant.js';
 
 const placeOf = ({ joinedAt, memberId }: Member): string => `${joinedAt.getTime()} ${memberId}`;
 const isPlace = (key: string): boolean => isUuid(/^\d{1,14} (.*)$/.exec(key)?.[1] ?? '');
 
-async function memberViews(db: Queryable, members: Member[]): Promise<MemberView[]> {
-  const participant = await loadParticipants(
-    db,
-    members.map(({ memberId }) => memberId),
-  );
-  return members.map(({ memberId, joinedAt }) => ({ ...participant(memberId), joinedAt }));
-}
-
 @Injectable()
 export class MembersService {
-  constructor(
-    private readonly database: Database,
-    private readonly idempotency: Idempotency,
-    private readonly memberships: Memberships,
-  ) {}
+  constructor(private readonly memberships: Memberships) {}
 
-  async list(person: Person, conversationId: string, query: PageQuery): Promise<Page<MemberView>> {
-    await requireVisible(this.database, personSpeaker(person), conversationId);
+  async list(
+    db: Queryable,
+    speaker: Speaker,
+    conversationId: string,
+    query: PageQuery,
+  ): Promise<Page<Member>> {
+    await requireVisible(db, speaker, conversationId);
     // By time of joining: in the order of ids, somebody who joins while a client pages could be skipped.
-    const rows = this.database.manager
+    const rows = db.manager
       .createQueryBuilder(Member, 'member')
       .where({ conversationId })
       .orderBy({ 'member.joinedAt': 'ASC', 'member.memberId': 'ASC' })
@@ -48,48 +37,57 @@ export class MembersService {
     const [time, id] = cursorKey(query, isPlace)?.split(' ') ?? [];
     if (time)
       rows.andWhere('(member.joined_at, member.member_id) > (:time, :id)', { time: new Date(+time), id });
-    const { data, nextCursor } = toPage(await rows.getMany(), query, placeOf);
-    return { data: await memberViews(this.database, data), nextCursor };
+    return toPage(await rows.getMany(), query, placeOf);
   }
 
-  add(
+  async add(
+    tx: Tx,
+    person: PersonActor,
+    { conversationId, ...named }: { conversationId: string } & ParticipantId,
+  ): Promise<{ member: Member; isNew: boolean }> {
+    const joiner = await findNamed(tx, person, named);
+    const channel = await this.lockChannel(tx, person, conversationId);
+    if (joiner.id !== person.id) await requireMember(tx, person, conversationId);
+    const isNew = await this.memberships.add(tx, channel, joiner, person.id);
+    return {
+      member: await tx.manager.findOneByOrFail(Member, { conversationId, memberId: joiner.id }),
+      isNew,
+    };
+  }
+
+  /** A bot joins a public channel by itself. */
+  async join(tx: Tx, bot: BotActor, conversationId: string): Promise<void> {
+    await lockCallingBot(tx, bot);
+    const conversation = await lockConversation(tx, conversationId);
+    if (conversation.organisationId !== bot.organisationId)
+      throw forbidden('This conversation is in another space.');
+    if (conversation.type === 'dm')
+      throw new ApiError('invalid_request', 'A DM cannot be joined. Use POST /bot/dm.');
+    if (!canSee(bot, await accessTo(tx, bot, conversationId)))
+      throw forbidden('This channel is private: one of its members must add the bot.');
+    await this.memberships.add(tx, conversation, bot, bot.id);
+  }
+
+  async remove(
+    tx: Tx,
     person: Person,
-    conversationId: string,
-    named: NamedParticipant,
-    claim?: Claim,
-  ): Promise<{ member?: MemberView; isNew: boolean }> {
-    return this.idempotency.once(claim, async (tx) => {
-      const joiner = await findNamed(tx, person, named);
-      const channel = await this.lockChannel(tx, person, conversationId);
-      if (joiner.id !== person.userId) await requireMember(tx, personSpeaker(person), conversationId);
-      const isNew = await this.memberships.add(tx, channel, joiner, person.userId);
-      const [member] = await memberViews(
-        tx,
-        await tx.manager.findBy(Member, { conversationId, memberId: joiner.id }),
-      );
-      return { member, isNew };
-    });
+    { conversationId, memberId }: Pick<Member, 'conversationId' | 'memberId'>,
+  ): Promise<void> {
+    const channel = await this.lockChannel(tx, person, conversationId);
+    found(await tx.manager.findOneBy(Member, { conversationId, memberId }), 'member');
+    const mayRemove =
+      memberId === person.id ||
+      person.scope === 'admin' ||
+      channel.createdByUserId === person.id ||
+      (await tx.manager.existsBy(Bot, { id: memberId, ownerUserId: person.id }));
+    if (!mayRemove)
+      throw forbidden("Only the channel's creator, an administrator or a bot's owner may remove a member.");
+    await this.memberships.remove(tx, channel, memberId, person.id);
   }
 
-  remove(person: Person, conversationId: string, memberId: string): Promise<void> {
-    const { userId, scope } = person;
-    return this.database.transaction(async (tx) => {
-      const channel = await this.lockChannel(tx, person, conversationId);
-      found(await tx.manager.findOneBy(Member, { conversationId, memberId }), 'member');
-      const mayRemove =
-        memberId === userId ||
-        scope === 'admin' ||
-        channel.createdByUserId === userId ||
-        (await tx.manager.existsBy(Bot, { id: memberId, ownerUserId: userId }));
-      if (!mayRemove)
-        throw forbidden("Only the channel's creator, an administrator or a bot's owner may remove a member.");
-      await this.memberships.remove(tx, channel, memberId, userId);
-    });
-  }
-
-  private async lockChannel(tx: Tx, person: Person, id: string): Promise<Conversation> {
+  private async lockChannel(tx: Tx, person: PersonActor, id: string): Promise<Conversation> {
     const conversation = await lockConversation(tx, id);
-    await requireVisible(tx, personSpeaker(person), id);
+    await requireVisible(tx, person, id);
     if (conversation.type === 'dm')
       throw new ApiError('invalid_request', 'The members of a DM cannot change.');
     return conversation;

@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
+import { In } from 'typeorm';
 import { Hooks } from '../../hooks/hooks.js';
-import { User } from '../../people/identity/users/user.entity.js';
+import { Speaker } from '../../platform/actor.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { hasMember, lockConversation } from './conversation-access.js';
 import { ConversationEvents } from './conversation-events.js';
 import { Conversation } from './conversation.entity.js';
 import { Member } from './member.entity.js';
-import { loadParticipants } from './participants.js';
-import { Speaker } from './speaker.js';
+import { loadParticipant } from './participants.js';
 
 type Joiner = Pick<Speaker, 'id' | 'type' | 'name'>;
 
@@ -18,19 +18,19 @@ export class Memberships {
     private readonly events: ConversationEvents,
     private readonly hooks: Hooks,
   ) {
-    hooks.on('personCreated', async (tx, { organisationId, userId, actorUserId }) => {
-      const general = await tx.lock(Conversation, { organisationId, isDefault: true });
-      const { name } = await tx.manager.findOneByOrFail(User, { id: userId });
-      if (general) await this.add(tx, general, { id: userId, type: 'user', name }, actorUserId);
+    hooks.on('personCreated', 'conversations', async (tx, { person, actor }) => {
+      const general = await tx.lock(Conversation, { organisationId: person.organisationId, isDefault: true });
+
+      if (general) await this.add(tx, general, person, actor.id);
     });
-    hooks.on('botStopped', async (tx, { botId, reason, actorUserId }) => {
+    hooks.on('botsStopped', 'conversations', async (tx, { botIds, reason, actor }) => {
       if (reason !== 'deleted') return;
       const memberships = await tx.manager.find(Member, {
-        where: { memberId: botId },
+        where: { memberId: In(botIds) },
         order: { conversationId: 'ASC' },
       });
-      for (const { conversationId } of memberships) {
-        await this.remove(tx, await lockConversation(tx, conversationId), botId, actorUserId);
+      for (const { conversationId, memberId } of memberships) {
+        await this.remove(tx, await lockConversation(tx, conversationId), memberId, actor.id);
       }
     });
   }
@@ -70,7 +70,7 @@ export class Memberships {
     const membership = await tx.manager.findOneBy(Member, { conversationId, memberId });
     if (!membership) return;
     await tx.manager.delete(Member, { conversationId, memberId });
-    const { name } = (await loadParticipants(tx, [memberId]))(memberId);
+    const { name } = await loadParticipant(tx, memberId);
     const member = { id: memberId, type: membership.memberType, name };
     await this.events.tellBots(
       tx,

@@ -1,27 +1,24 @@
 import { lockVisibleBot } from '../../bots/registry/bot-lookup.js';
-import { Person } from '../../people/identity/access/person.js';
 import { User } from '../../people/identity/users/user.entity.js';
+import { botActor, personActor, Speaker } from '../../platform/actor.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { found, invalid } from '../../platform/errors.js';
-import { NamedParticipant } from './people/conversation.dto.js';
-import { botSpeaker, Speaker } from './speaker.js';
 
-export async function findActivePerson(tx: Tx, organisationId: string, id: string): Promise<Speaker> {
-  const { name } = found(
-    await tx.manager.findOneBy(User, { id, organisationId, isActive: true }),
-    'active person',
-  );
-  return { id, type: 'user', name, organisationId };
+/** A person or a bot, by exactly one of the two ids. */
+export interface ParticipantId {
+  userId?: string;
+  botId?: string;
 }
 
-/** The person or bot that a request names. A bot is locked, so that it cannot join while it is being deleted. */
+/** The person or bot that a speaker names. A bot is locked, so that it cannot join while it is being deleted. */
 export async function findNamed(
   tx: Tx,
-  person: Person,
-  { userId, botId }: NamedParticipant,
+  speaker: Speaker,
+  { userId, botId }: ParticipantId,
 ): Promise<Speaker> {
   if (botId && userId) throw invalid('botId', 'and userId must not both be sent');
-  if (botId) return botSpeaker(await lockVisibleBot(tx, person, botId));
-  if (userId) return findActivePerson(tx, person.organisationId, userId);
-  throw invalid('userId', 'or botId is required');
+  if (botId && speaker.type === 'user') return botActor(await lockVisibleBot(tx, speaker, botId));
+  if (!userId) throw invalid('userId', 'or botId is required');
+  const where = { id: userId, organisationId: speaker.organisationId, isActive: true };
+  return personActor(found(await tx.manager.findOneBy(User, where), 'active person'));
 }

@@ -1,4 +1,6 @@
 import { AvatarView } from '../../bots/registry/bot.dto.js';
+import { BOTS_SQL } from '../../bots/registry/bots.sql.js';
+import { PEOPLE_SQL } from '../../people/identity/users/people.sql.js';
 import { byId, distinct } from '../../platform/collections.js';
 import { opaque, prepared, Queryable } from '../../platform/database/statement.js';
 import { ResponseField } from '../../platform/input/field.js';
@@ -15,8 +17,8 @@ const SYSTEM: Participant = { id: null, type: 'system', name: '', avatar: null }
 
 const FIND = prepared<Participant & { id: string }>(
   'find-participants',
-  `SELECT id, 'user' AS type, name, NULL::jsonb AS avatar FROM users WHERE id = ANY (${opaque(1, 'uuid[]')})
-   UNION ALL SELECT id, 'bot', name, avatar FROM bots WHERE id = ANY (${opaque(1, 'uuid[]')})`,
+  `SELECT id, 'user' AS type, name, NULL::jsonb AS avatar FROM ${PEOPLE_SQL} p WHERE id = ANY (${opaque(1, 'uuid[]')})
+   UNION ALL SELECT id, 'bot', name, avatar FROM ${BOTS_SQL} b WHERE id = ANY (${opaque(1, 'uuid[]')})`,
 );
 
 /** Reads people and bots at once, and gives the function that looks one up. `null` is the system. */
@@ -26,4 +28,8 @@ export async function loadParticipants(
 ): Promise<(id: string | null) => Participant> {
   const participants = byId(await db.run(FIND, [distinct(ids)]));
   return (id) => participants.get(id ?? '') ?? SYSTEM;
+}
+
+export async function loadParticipant(db: Queryable, id: string): Promise<Participant> {
+  return (await loadParticipants(db, [id]))(id);
 }

@@ -1,5 +1,5 @@
 import { In } from 'typeorm';
-import { Speaker } from '../conversations/speaker.js';
+import { Speaker } from '../../platform/actor.js';
 import { byId } from '../../platform/collections.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';

@@ -1,9 +1,9 @@
 import { Body, Get, Post, Query } from '@nestjs/common';
 import { BotController, CurrentBot } from '../../bots/registry/access/bot-controller.js';
 import type { BotCaller } from '../../bots/registry/access/bot-tokens.js';
-import { botSpeaker } from '../conversations/speaker.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Claim } from '../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { botFile } from './file.dto.js';
 import { FilesService } from './files.service.js';
@@ -35,7 +35,7 @@ export class BotFilesController {
       fileSize: input.file_size,
       mimeType: input.mime_type,
     };
-    return botUploadAnswer(await this.files.startUpload(botSpeaker(bot), declared, claim));
+    return botUploadAnswer(await this.files.startUpload(bot, declared, claim));
   }
 
   @Post(':file_id/confirm')
@@ -45,7 +45,7 @@ export class BotFilesController {
     @PathId('file_id') id: string,
     @Body() { conversation_id: conversationId }: InConversation,
   ): Promise<BotFileAnswer> {
-    return { ok: true, file: botFile(await this.files.confirm(botSpeaker(bot), { id, conversationId })) };
+    return { ok: true, file: botFile(await this.files.confirm(bot, { id, conversationId })) };
   }
 
   @Get(':file_id/download_url')
@@ -55,6 +55,6 @@ export class BotFilesController {
     @PathId('file_id') id: string,
     @Query() { conversation_id: conversationId }: InConversation,
   ): Promise<BotDownloadAnswer> {
-    return botDownloadAnswer(await this.files.downloadUrl(botSpeaker(bot), { id, conversationId }));
+    return botDownloadAnswer(await this.files.downloadUrl(bot, { id, conversationId }));
   }
 }

@@ -1,8 +1,8 @@
 import { Not } from 'typeorm';
-import { requireMember } from '../conversations/conversation-access.js';
-import { Speaker } from '../conversations/speaker.js';
+import { Speaker } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { forbidden, found, notFound } from '../../platform/errors.js';
+import { requireMember } from '../conversations/conversation-access.js';
 import { StoredFile } from './stored-file.entity.js';
 
 /** A bot names the conversation along with the file; a person does not. */

@@ -1,9 +1,9 @@
 import { Body, Get, Post } from '@nestjs/common';
-import { personSpeaker } from '../conversations/speaker.js';
 import { CurrentPerson, PeopleController } from '../../people/identity/access/people-controller.js';
 import type { Person } from '../../people/identity/access/person.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Claim } from '../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { FileView, fileView } from './file.dto.js';
 import { FilesService } from './files.service.js';
@@ -22,20 +22,18 @@ export class FilesController {
     @Body() input: StartUpload,
     @IdempotencyKey() claim?: Claim,
   ): Promise<UploadView> {
-    return uploadView(
-      await this.files.startUpload(personSpeaker(person), { ...input, conversationId }, claim),
-    );
+    return uploadView(await this.files.startUpload(person, { ...input, conversationId }, claim));
   }
 
   @Post('files/:id/confirm')
   @Endpoint({ ...CONFIRM, returns: FileView })
   async confirm(@CurrentPerson() person: Person, @PathId() id: string): Promise<FileView> {
-    return fileView(await this.files.confirm(personSpeaker(person), { id }));
+    return fileView(await this.files.confirm(person, { id }));
   }
 
   @Get('files/:id/download-url')
   @Endpoint({ ...DOWNLOAD_URL, returns: DownloadView })
   async downloadUrl(@CurrentPerson() person: Person, @PathId() id: string): Promise<DownloadView> {
-    return downloadView(await this.files.downloadUrl(personSpeaker(person), { id }));
+    return downloadView(await this.files.downloadUrl(person, { id }));
   }
 }

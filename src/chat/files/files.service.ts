@@ -1,12 +1,15 @@
 import { Injectable } from '@nestjs/common';
-import { requireMember } from '../conversations/conversation-access.js';
-import { Speaker } from '../conversations/speaker.js';
+import { Not } from 'typeorm';
+import { Speaker } from '../../platform/actor.js';
+import { omit } from '../../platform/collections.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.js';
+import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, forbidden, invalid, notFound } from '../../platform/errors.js';
-import { Claim } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Claim, Recall } from '../../platform/idempotency/claim.js';
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
+import { requireMember } from '../conversations/conversation-access.js';
 import { Confirmer } from './confirmer.js';
 import { downloadOf } from './download.js';
 import { FileAddress, findVisibleFile } from './file-access.js';
@@ -21,6 +24,18 @@ export interface SignedUrl {
   url: string;
   expiresAt: Date;
 }
+
+/** A file's name goes with its message when that is deleted. */
+const RECALL_FILE: Recall<StoredFile, Omit<StoredFile, 'fileName'>> = {
+  receiptOf: (file) => omit(file, 'fileName'),
+  replay: async (tx, receipt) => {
+    const kept = await tx.manager.findOneBy(StoredFile, {
+      id: receipt.id,
+      status: Not('discarded' as const),
+    });
+    return { ...receipt, createdAt: new Date(receipt.createdAt), fileName: kept?.fileName ?? '' };
+  },
+};
 
 @Injectable()
 export class FilesService {
@@ -41,23 +56,24 @@ export class FilesService {
         `must be at most ${fileMaxBytes} bytes`,
       );
     await this.throttle(speaker, declared);
-    const recorded = await this.idempotency.once(claim, async (tx) => {
-      await requireMember(tx, speaker, declared.conversationId);
-      return tx.insert(StoredFile, {
-        ...declared,
-        uploaderId: speaker.id,
-        messageId: null,
-        status: 'uploading',
-        storageKey: null,
-        fileType: fileTypeOf(declared.mimeType),
-        width: null,
-        height: null,
-      });
-    });
-    // A repeat has been through JSON. The URL is a secret, so it is signed outside the record.
-    const file = { ...recorded, createdAt: new Date(recorded.createdAt) };
+    const file = await this.idempotency.once(claim, (tx) => this.declare(tx, speaker, declared), RECALL_FILE);
+    // The URL is a secret, so it is signed outside the record.
     const validity = this.validity();
     return { file, url: await this.store.uploadUrl(file.id, validity), expiresAt: validity.until };
+  }
+
+  async declare(tx: Tx, speaker: Speaker, declared: Declared): Promise<StoredFile> {
+    await requireMember(tx, speaker, declared.conversationId);
+    return tx.insert(StoredFile, {
+      ...declared,
+      uploaderId: speaker.id,
+      messageId: null,
+      status: 'uploading',
+      storageKey: null,
+      fileType: fileTypeOf(declared.mimeType),
+      width: null,
+      height: null,
+    });
   }
 
   async confirm(speaker: Speaker, address: FileAddress): Promise<StoredFile> {

@@ -1,12 +1,13 @@
-import { checkContent } from '../messages/bot/bot-content.js';
-import { METADATA_JSON } from '../messages/bot/bot-message.dto.js';
-import { MOST_TEXT } from '../messages/own-message.js';
 import { ApiError } from '../../platform/errors.js';
 import { Ok } from '../../platform/http/dialect.js';
 import { Field, ResponseField } from '../../platform/input/field.js';
 import { boolean, list, object, oneOf, text } from '../../platform/input/rules.js';
-import { type Outcome, OUTCOMES } from './interaction.entity.js';
-import { ModalView, OpenModal, readModal } from './modal.js';
+import { checkContent } from '../messages/bot/bot-content.js';
+import { METADATA_JSON } from '../messages/bot/bot-message.dto.js';
+import { MOST_TEXT } from '../messages/own-message.js';
+import { Answer } from './answers.service.js';
+import { OUTCOMES, type Outcome } from './interaction.entity.js';
+import { OpenModal, readModal } from './modal.js';
 
 class AnswerContent {
   @Field(text({ max: MOST_TEXT }), { default: '', description: 'May be empty with blocks.' }) text!: string;
@@ -36,16 +37,7 @@ export class Responded extends Ok {
   warnings?: string[];
 }
 
-/** A bot's checked answer, whichever way it came. */
-export interface Answer {
-  outcome: Outcome;
-  content?: { text: string; metadataJson?: string };
-  ephemeralText?: string;
-  modal?: ModalView;
-  warnings?: string[];
-}
-
-export function readAnswer(body: Respond): Answer {
+export function readAnswer(body: Respond): Answer & Pick<Responded, 'warnings'> {
   const [outcome, second] = OUTCOMES.filter((candidate) => body[candidate]);
   if (!outcome || second)
     throw new ApiError('invalid_request', `Send exactly one of ${OUTCOMES.join(', ')}.`);

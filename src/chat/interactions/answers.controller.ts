@@ -2,12 +2,17 @@ import { Body, Post } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
 import { BotController, CurrentBot } from '../../bots/registry/access/bot-controller.js';
 import type { BotCaller } from '../../bots/registry/access/bot-tokens.js';
-import { BotContent, MessageAnswer } from '../messages/bot/bot-message.dto.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { invalid } from '../../platform/errors.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Claim, idsOnly } from '../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId } from '../../platform/input/input.pipe.js';
-import { Respond, Responded } from './answer.dto.js';
-import { AnswersService } from './answers.service.js';
+import { checkContent } from '../messages/bot/bot-content.js';
+import { BotContent, MessageAnswer } from '../messages/bot/bot-message.dto.js';
+import { readAnswer, Respond, Responded } from './answer.dto.js';
+import { Answer, AnswersService } from './answers.service.js';
 
 const ERRORS = {
   403: 'The bot is no longer in the conversation.',
@@ -24,7 +29,10 @@ const EXAMPLES = {
 
 @BotController('bot', 'interactions')
 export class AnswersController {
-  constructor(private readonly answers: AnswersService) {}
+  constructor(
+    private readonly idempotency: Idempotency,
+    private readonly answers: AnswersService,
+  ) {}
 
   @Post('interactions/:interaction_id/respond')
   @ApiBody({ type: Respond, examples: EXAMPLES })
@@ -36,13 +44,16 @@ export class AnswersController {
     idempotent: true,
     errors: ERRORS,
   })
-  respond(
+  async respond(
     @CurrentBot() bot: BotCaller,
     @PathId('interaction_id') id: string,
     @Body() body: Respond,
     @IdempotencyKey() claim?: Claim,
   ): Promise<Responded> {
-    return this.answers.respond(bot, id, body, claim);
+    const answer = readAnswer(body);
+    const target = await this.answers.admit({ id, botId: bot.id }, answer);
+    await this.idempotency.once(claim, (tx) => this.answers.answer(tx, bot, { target, answer }), idsOnly());
+    return { ok: true, outcome: answer.outcome, warnings: answer.warnings };
   }
 
   @Post('triggers/:trigger_id/message')
@@ -53,12 +64,21 @@ export class AnswersController {
     idempotent: true,
     errors: ERRORS,
   })
-  answerCommand(
+  async answerCommand(
     @CurrentBot() bot: BotCaller,
     @PathId('trigger_id') id: string,
     @Body() body: BotContent,
     @IdempotencyKey() claim?: Claim,
   ): Promise<MessageAnswer> {
-    return this.answers.answerCommand(bot, id, body, claim);
+    if (body.attachments?.length) throw invalid('attachments', 'cannot be sent in the answer to a command');
+    const content = { text: body.content, metadataJson: body.metadata_json };
+    const warnings = checkContent('content', content.text, content.metadataJson);
+    const answer: Answer = { outcome: 'send_message', content };
+    const target = await this.answers.admit({ id, botId: bot.id, type: 'command' }, answer);
+    const send = async (tx: Tx): Promise<MessageAnswer> => ({
+      ok: true,
+      message_id: (await this.answers.answer(tx, bot, { target, answer })) as string,
+    });
+    return { ...(await this.idempotency.once(claim, send, idsOnly())), ...warnings };
   }
 }

@@ -1,8 +1,12 @@
+import { invalid } from '../../platform/errors.js';
 import { Element, readBlocks } from '../messages/blocks.js';
 import { Message } from '../messages/message.entity.js';
-import { invalid } from '../../platform/errors.js';
-import { Click } from './interaction.dto.js';
 import { ActionType } from './interaction.entity.js';
+
+export interface Clicked {
+  actionId: string;
+  value?: string | null;
+}
 
 interface Choice {
   type: ActionType;
@@ -16,7 +20,7 @@ function choicesOf(element: Element): Choice[] {
 }
 
 /** What a click means, read from the message as it is now, so that a bot can trust the action and the value. */
-export function resolveClick({ metadataJson }: Message, { actionId, value }: Click): Choice {
+export function resolveClick({ metadataJson }: Message, { actionId, value }: Clicked): Choice {
   const choices = readBlocks(metadataJson)
     .drawn.flatMap((block) => (block.type === 'actions' ? block.elements : []))
     .filter((element) => element.action_id === actionId)

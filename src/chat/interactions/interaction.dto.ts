@@ -48,3 +48,7 @@ export function interactionView(interaction: Interaction): InteractionView {
   const expiresAt = interaction.modalExpiresAt ?? interaction.expiresAt;
   return { id, botId, conversationId, messageId, status, outcome, ephemeralText, modal, expiresAt };
 }
+
+export function newInteraction({ id }: Interaction): NewInteraction {
+  return { id };
+}

@@ -1,15 +1,29 @@
 import { Body, Get, Post } from '@nestjs/common';
 import { CurrentPerson, PeopleController } from '../../people/identity/access/people-controller.js';
 import type { Person } from '../../people/identity/access/person.js';
+import { Database } from '../../platform/database/database.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Claim, idsOnly } from '../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId } from '../../platform/input/input.pipe.js';
-import { Click, InteractionView, NewInteraction, SubmitModal } from './interaction.dto.js';
+import {
+  Click,
+  InteractionView,
+  interactionView,
+  NewInteraction,
+  newInteraction,
+  SubmitModal,
+} from './interaction.dto.js';
 import { InteractionsService } from './interactions.service.js';
 
 @PeopleController('', 'interactions')
 export class InteractionsController {
-  constructor(private readonly interactions: InteractionsService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly interactions: InteractionsService,
+  ) {}
 
   @Post('messages/:id/interactions')
   @Endpoint({
@@ -27,13 +41,17 @@ export class InteractionsController {
     @Body() click: Click,
     @IdempotencyKey() claim?: Claim,
   ): Promise<NewInteraction> {
-    return this.interactions.click(person, id, click, claim);
+    return this.idempotency.once(
+      claim,
+      (tx) => this.interactions.click(tx, person, { messageId: id, ...click }).then(newInteraction),
+      idsOnly(),
+    );
   }
 
   @Get('interactions/:id')
   @Endpoint({ summary: "Read the bot's answer to your click, modal or command", returns: InteractionView })
-  read(@CurrentPerson() person: Person, @PathId() id: string): Promise<InteractionView> {
-    return this.interactions.read(person, id);
+  async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<InteractionView> {
+    return interactionView(await this.interactions.findOwn(this.database, person, id));
   }
 
   @Post('interactions/:id/submit')
@@ -53,6 +71,10 @@ export class InteractionsController {
     @Body() { values }: SubmitModal,
     @IdempotencyKey() claim?: Claim,
   ): Promise<NewInteraction> {
-    return this.interactions.submit(person, id, values, claim);
+    return this.idempotency.once(
+      claim,
+      (tx) => this.interactions.submit(tx, person, { interactionId: id, values }).then(newInteraction),
+      idsOnly(),
+    );
   }
 }

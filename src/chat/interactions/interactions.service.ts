@@ -1,23 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { In } from 'typeorm';
-import { Bot } from '../../bots/registry/bot.entity.js';
-import { hasMember, lockConversation } from '../conversations/conversation-access.js';
-import { personSpeaker } from '../conversations/speaker.js';
 import { EventLog } from '../../bots/events/event-log.js';
-import { Person } from '../../people/identity/access/person.js';
-import { lockLiveMessage } from '../messages/message-lookup.js';
+import { Bot } from '../../bots/registry/bot.entity.js';
+import { PersonActor } from '../../platform/actor.js';
 import { Settings } from '../../platform/config/settings.js';
-import { Database } from '../../platform/database/database.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, conflict, found, notFound } from '../../platform/errors.js';
-import { Claim } from '../../platform/idempotency/idempotency.interceptor.js';
-import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
-import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { secondsFromNow } from '../../platform/time.js';
-import { resolveClick } from './clicked-element.js';
-import { Click, InteractionView, interactionView, NewInteraction } from './interaction.dto.js';
+import { hasMember, lockConversation } from '../conversations/conversation-access.js';
+import { lockLiveMessage } from '../messages/message-lookup.js';
+import { Clicked, resolveClick } from './clicked-element.js';
 import { ActionType, Interaction } from './interaction.entity.js';
 import { readValues } from './modal.js';
 
@@ -38,61 +31,55 @@ interface Action {
 @Injectable()
 export class InteractionsService {
   constructor(
-    private readonly database: Database,
-    private readonly idempotency: Idempotency,
     private readonly events: EventLog,
     private readonly settings: Settings,
-    live: LiveUpdates,
     chores: Chores,
   ) {
-    live.define('interaction', async (ids) =>
-      (await database.manager.findBy(Interaction, { id: In(ids) })).map(interactionView),
-    );
     // As long as its event, so that a bot that reads the event late hears 410 and not 404.
     chores.prune('interactions', "expires_at < now() - interval '7 days'");
   }
 
-  async read(person: Person, id: string): Promise<InteractionView> {
-    return interactionView(await this.findOwn(this.database, person, id));
+  async click(
+    tx: Tx,
+    person: PersonActor,
+    { messageId, ...click }: { messageId: string } & Clicked,
+  ): Promise<Interaction> {
+    const { message } = await lockLiveMessage(tx, person, messageId);
+    const choice = resolveClick(message, click);
+    const origin: Origin = {
+      // Only a bot's message has blocks.
+      botId: message.authorId as string,
+      userId: person.id,
+      conversationId: message.conversationId,
+      messageId,
+      threadId: message.parentMessageId,
+      modalDepth: 0,
+    };
+    return this.act(tx, origin, { ...choice, action_id: click.actionId });
   }
 
-  click(person: Person, messageId: string, click: Click, claim?: Claim): Promise<NewInteraction> {
-    return this.idempotency.once(claim, async (tx) => {
-      const { message } = await lockLiveMessage(tx, personSpeaker(person), messageId);
-      const choice = resolveClick(message, click);
-      const origin: Origin = {
-        // Only a bot's message has blocks.
-        botId: message.authorId as string,
-        userId: person.userId,
-        conversationId: message.conversationId,
-        messageId,
-        threadId: message.parentMessageId,
-        modalDepth: 0,
-      };
-      return this.act(tx, origin, { ...choice, action_id: click.actionId });
-    });
-  }
-
-  submit(person: Person, id: string, filledIn: object, claim?: Claim): Promise<NewInteraction> {
-    return this.idempotency.once(claim, async (tx) => {
-      await lockConversation(tx, (await this.findOwn(tx, person, id)).conversationId);
-      const opener = await this.findOwn(tx, person, id);
-      const { modal, modalExpiresAt, botId, userId, conversationId, messageId, threadId } = opener;
-      if (!modal || !modalExpiresAt) throw conflict('The bot has opened no modal here.');
-      if (opener.isModalSubmitted) throw conflict('This modal was already submitted.');
-      if (modalExpiresAt <= new Date()) throw new ApiError('expired', 'This modal has expired.');
-      const values = readValues(modal, filledIn);
-      await tx.update(opener, { isModalSubmitted: true });
-      const origin = {
-        botId,
-        userId,
-        conversationId,
-        messageId,
-        threadId,
-        modalDepth: opener.modalDepth + 1,
-      };
-      return this.act(tx, origin, { type: 'modal.submit', callback_id: modal.callbackId ?? '', values });
-    });
+  async submit(
+    tx: Tx,
+    person: PersonActor,
+    { interactionId: id, values: filledIn }: { interactionId: string; values: object },
+  ): Promise<Interaction> {
+    await lockConversation(tx, (await this.findOwn(tx, person, id)).conversationId);
+    const opener = await this.findOwn(tx, person, id);
+    const { modal, modalExpiresAt, botId, userId, conversationId, messageId, threadId } = opener;
+    if (!modal || !modalExpiresAt) throw conflict('The bot has opened no modal here.');
+    if (opener.isModalSubmitted) throw conflict('This modal was already submitted.');
+    if (modalExpiresAt <= new Date()) throw new ApiError('expired', 'This modal has expired.');
+    const values = readValues(modal, filledIn);
+    await tx.update(opener, { isModalSubmitted: true });
+    const origin = {
+      botId,
+      userId,
+      conversationId,
+      messageId,
+      threadId,
+      modalDepth: opener.modalDepth + 1,
+    };
+    return this.act(tx, origin, { type: 'modal.submit', callback_id: modal.callbackId ?? '', values });
   }
 
   /** Stores an interaction that waits for its answer. The conversation is locked. */
@@ -115,12 +102,12 @@ export class InteractionsService {
     });
   }
 
-  private async act(tx: Tx, origin: Origin, action: Action): Promise<NewInteraction> {
+  private async act(tx: Tx, origin: Origin, action: Action): Promise<Interaction> {
     const { botId, userId, conversationId, messageId, threadId } = origin;
     const { type, action_id = '', value = '', callback_id = '', values = {} } = action;
-    const { id, expiresAt } = await this.open(tx, type, origin);
+    const interaction = await this.open(tx, type, origin);
     const data = {
-      interaction_id: id,
+      interaction_id: interaction.id,
       type,
       action_id,
       value,
@@ -129,13 +116,13 @@ export class InteractionsService {
       user_id: userId,
       message_id: messageId ?? '',
       conversation_id: conversationId,
-      expires_at: expiresAt,
+      expires_at: interaction.expiresAt,
     };
     this.events.record(tx, { type: 'INTERACTION', conversationId, threadId, actorId: userId, data }, [botId]);
-    return { id };
+    return interaction;
   }
 
-  private async findOwn(db: Queryable, { userId }: Person, id: string): Promise<Interaction> {
+  async findOwn(db: Queryable, { id: userId }: PersonActor, id: string): Promise<Interaction> {
     const interaction = found(await db.manager.findOneBy(Interaction, { id, userId }), 'interaction');
     if (!(await hasMember(db, interaction.conversationId, userId))) throw notFound('interaction');
     return interaction;

@@ -1,9 +1,10 @@
-import { lockConversation, requireMember } from '../conversations/conversation-access.js';
-import { Conversation } from '../conversations/conversation.entity.js';
-import { Speaker } from '../conversations/speaker.js';
+import { Speaker } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { found, notFound } from '../../platform/errors.js';
+import { lockConversation, requireMember } from '../conversations/conversation-access.js';
+import { Conversation } from '../conversations/conversation.entity.js';
+import { organisationOfSql } from '../conversations/conversations.sql.js';
 import { Message } from './message.entity.js';
 
 /** A message whose conversation is locked, which is what guards the message too. */
@@ -19,8 +20,7 @@ export async function conversationIdOf(
   messageId: string,
 ): Promise<string> {
   const [row] = await manager.query<{ id: string }[]>(
-    `SELECT c.id FROM messages m JOIN conversations c ON c.id = m.conversation_id
-     WHERE m.id = $1 AND c.organisation_id = $2`,
+    `SELECT conversation_id AS id FROM messages WHERE id = $1 AND ${organisationOfSql('conversation_id')} = $2`,
     [messageId, speaker.organisationId],
   );
   return found(row, 'message').id;

@@ -1,11 +1,15 @@
 import { Module } from '@nestjs/common';
+import { In } from 'typeorm';
+import { Database } from '../../platform/database/database.js';
+import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { ConversationsModule } from '../conversations/conversations.module.js';
 import { BotMessagesController } from './bot/bot-messages.controller.js';
-import { BotMessagesService } from './bot/bot-messages.service.js';
 import { HistoryController } from './history/history.controller.js';
 import { HistoryService } from './history/history.service.js';
+import { Message } from './message.entity.js';
+import { MessagesService } from './messages.service.js';
+import { messageViews } from './people/message-views.js';
 import { MessagesController } from './people/messages.controller.js';
-import { MessagesService } from './people/messages.service.js';
 import { ReactionsService } from './reactions/reactions.service.js';
 import { MessageAppender } from './writing/message-appender.js';
 import { MessageEditor } from './writing/message-editor.js';
@@ -21,10 +25,16 @@ import { SystemMessages } from './writing/system-messages.js';
     SendQueue,
     SystemMessages,
     ReactionsService,
-    BotMessagesService,
+
     HistoryService,
     MessagesService,
   ],
-  exports: [ConversationsModule, MessageAppender, MessageEditor],
+  exports: [ConversationsModule, MessageAppender, MessageEditor, MessagesService],
 })
-export class MessagesModule {}
+export class MessagesModule {
+  constructor(database: Database, live: LiveUpdates) {
+    live.define('message', async (ids) =>
+      messageViews(database, await database.manager.findBy(Message, { id: In(ids) })),
+    );
+  }
+}

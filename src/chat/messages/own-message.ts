@@ -1,4 +1,4 @@
-import { Speaker } from '../conversations/speaker.js';
+import { Speaker } from '../../platform/actor.js';
 import { conflict, forbidden } from '../../platform/errors.js';
 import { Message } from './message.entity.js';
 

@@ -1,3 +1,4 @@
+import { byId, distinct } from '../../platform/collections.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { invalid } from '../../platform/errors.js';
 import { READ_ROOTS } from './writing/append.sql.js';
@@ -28,4 +29,16 @@ export async function rootOf(
   if (message?.conversationId !== conversationId)
     throw invalid(field, 'must be a message in this conversation');
   return message.rootId;
+}
+
+/** Reads where some things' messages are, and gives the function that names the thread of one, if it is a reply. */
+export async function loadThreads(
+  db: Queryable,
+  things: { messageId: string | null }[],
+): Promise<(messageId: string | null) => string | null> {
+  const messages = byId(await db.run(READ_ROOTS, [distinct(things.map(({ messageId }) => messageId))]));
+  return (messageId) => {
+    const rootId = messages.get(messageId ?? '')?.rootId;
+    return rootId && rootId !== messageId ? rootId : null;
+  };
 }

@@ -1,12 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import type { Response } from 'express';
 import { PersonCredentials } from '../../people/identity/access/person-credentials.js';
-import { Person } from '../../people/identity/access/person.js';
+import { PersonCaller } from '../../people/identity/access/person.js';
 import { Batcher } from '../../platform/batcher.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.js';
-import { prepared } from '../../platform/database/statement.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
 import { Shutdown } from '../../platform/lifecycle/shutdown.js';
 import { Log } from '../../platform/log.js';
@@ -14,19 +13,14 @@ import { Metrics } from '../../platform/operations/metrics.js';
 import { SetMap } from '../../platform/set-map.js';
 import { LiveUpdate, LiveUpdates } from '../../platform/signals/live-updates.js';
 import { Signals } from '../../platform/signals/signals.js';
+import { peopleInEach } from '../conversations/rosters.js';
 import { SseChannel } from './sse-channel.js';
 
 const RECHECK_MS = 3000;
 const MOST_WAITING_UPDATES = 20_000;
 
-const PEOPLE_IN = prepared<{ conversationId: string; userId: string }>(
-  'people-in-conversations',
-  `SELECT conversation_id AS "conversationId", member_id AS "userId" FROM members
-   WHERE conversation_id = ANY ($1) AND member_type = 'user'`,
-);
-
 interface Reader {
-  person: Person;
+  person: PersonCaller;
   channel: SseChannel;
 }
 
@@ -71,10 +65,10 @@ export class PersonStreams {
     metrics.gauge('person_streams', "People's open streams.", () => this.readers.values().length);
   }
 
-  open(person: Person, response: Response): void {
+  open(person: PersonCaller, response: Response): void {
     const reader = { person, channel: new SseChannel(response, this.settings.streamPingSeconds) };
-    this.readers.add(person.userId, reader);
-    reader.channel.onClose(() => this.readers.delete(person.userId, reader));
+    this.readers.add(person.id, reader);
+    reader.channel.onClose(() => this.readers.delete(person.id, reader));
     if (this.shutdown.begun) reader.channel.close();
   }
 
@@ -108,10 +102,7 @@ export class PersonStreams {
     const conversationIds = distinct(
       updates.map(({ to }) => ('conversationId' in to ? to.conversationId : undefined)),
     );
-    const people = groupBy(
-      await this.database.run(PEOPLE_IN, [conversationIds]),
-      ({ conversationId }) => conversationId,
-    );
+    const people = await peopleInEach(this.database, conversationIds);
     return ({ to }) => {
       const audience = 'userId' in to ? [to] : (people.get(to.conversationId) ?? []);
       return audience.flatMap(({ userId }) => [...this.readers.get(userId)]);
@@ -134,7 +125,7 @@ export class PersonStreams {
   private closeAll(): void {
     for (const reader of this.readers.values()) {
       reader.channel.close();
-      this.readers.delete(reader.person.userId, reader);
+      this.readers.delete(reader.person.id, reader);
     }
   }
 }

@@ -4,7 +4,7 @@ import type { Request, Response } from 'express';
 import { BotController, CurrentBot } from '../../bots/registry/access/bot-controller.js';
 import type { BotCaller } from '../../bots/registry/access/bot-tokens.js';
 import { CurrentPerson, PeopleController } from '../../people/identity/access/people-controller.js';
-import type { Person } from '../../people/identity/access/person.js';
+import type { PersonCaller } from '../../people/identity/access/person.js';
 import { Field } from '../../platform/input/field.js';
 import { trimmed } from '../../platform/input/rules.js';
 import { BotStreamService } from './bot-stream.service.js';
@@ -64,7 +64,7 @@ export class PersonStreamController {
     'It closes when it may have missed something: open it again and catch up with `updatedSince`.',
     '{"event":"message.new","message":{"id":"…","text":"Hello!"}}',
   )
-  open(@CurrentPerson() person: Person, @Req() request: Request, @Res() response: Response): void {
+  open(@CurrentPerson() person: PersonCaller, @Req() request: Request, @Res() response: Response): void {
     if (request.method === 'HEAD') response.end();
     else this.streams.open(person, response);
   }

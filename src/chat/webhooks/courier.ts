@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Respond } from '../interactions/answer.dto.js';
-import { AnswersService } from '../interactions/answers.service.js';
-import { OUTCOMES } from '../interactions/interaction.entity.js';
 import { Database } from '../../platform/database/database.js';
 import { ApiError } from '../../platform/errors.js';
 import { readInput } from '../../platform/input/read-input.js';
 import { isObject } from '../../platform/input/rules.js';
 import { Keyring } from '../../platform/secrets/keyring.js';
+import { readAnswer, Respond } from '../interactions/answer.dto.js';
+import { AnswersService } from '../interactions/answers.service.js';
+import { OUTCOMES } from '../interactions/interaction.entity.js';
 import { Attempt } from './delivery-queue.js';
 import { DueDelivery } from './delivery-queue.sql.js';
 import { Reply, Undeliverable, WebhookClient } from './webhook-client.js';
@@ -75,7 +75,7 @@ export class Courier {
     if (durationMs > ANSWER_WITHIN_SECONDS * 1000)
       return `The answer was not taken: it came after ${ANSWER_WITHIN_SECONDS} seconds.`;
     try {
-      await this.answers.answerByWebhook(botId, interactionId, readInput(Respond, answer, 'bot'));
+      await this.answers.answerByWebhook(botId, interactionId, readAnswer(readInput(Respond, answer, 'bot')));
       return undefined;
     } catch (error) {
       if (!(error instanceof ApiError)) throw error;

@@ -1,25 +1,31 @@
 import { Get, Post, Query } from '@nestjs/common';
+import { findAnyBot, findOwnBot } from '../../bots/registry/bot-lookup.js';
 import { CurrentPerson, PeopleController } from '../../people/identity/access/people-controller.js';
 import type { Person } from '../../people/identity/access/person.js';
 import { AdminOnly } from '../../people/identity/access/scope.guard.js';
+import { Database } from '../../platform/database/database.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { PathId } from '../../platform/input/input.pipe.js';
-import { Page, pageOf, PageQuery } from '../../platform/paging.js';
+import { mapPage, Page, pageOf, PageQuery } from '../../platform/paging.js';
 import { DeliveriesService } from './deliveries.service.js';
-import { DeliveryView } from './delivery.dto.js';
+import { DeliveryView, deliveryView } from './delivery.dto.js';
 
 @PeopleController('', 'bot tokens and delivery')
 export class DeliveriesController {
-  constructor(private readonly deliveries: DeliveriesService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly deliveries: DeliveriesService,
+  ) {}
 
   @Get('bots/:id/deliveries')
   @Endpoint({ summary: "List your bot's webhook deliveries, newest first", returns: pageOf(DeliveryView) })
-  listAsOwner(
+  async listAsOwner(
     @CurrentPerson() person: Person,
     @PathId() id: string,
     @Query() query: PageQuery,
   ): Promise<Page<DeliveryView>> {
-    return this.deliveries.listAsOwner(person, id, query);
+    const bot = await findOwnBot(this.database, person, id);
+    return mapPage(await this.deliveries.listOf(this.database, bot, query), deliveryView);
   }
 
   @Post('bots/:id/deliveries/:deliveryId/retry')
@@ -28,12 +34,16 @@ export class DeliveriesController {
     returns: DeliveryView,
     errors: { 409: 'The bot is switched off, in poll mode, or no longer in the conversation.' },
   })
-  retry(
+  async retry(
     @CurrentPerson() person: Person,
     @PathId() id: string,
     @PathId('deliveryId') deliveryId: string,
   ): Promise<DeliveryView> {
-    return this.deliveries.retry(person, id, deliveryId);
+    return deliveryView(
+      await this.database.transaction((tx) =>
+        this.deliveries.retry(tx, person, { botId: id, id: deliveryId }),
+      ),
+    );
   }
 
   @Get('admin/bots/:id/deliveries')
@@ -42,11 +52,12 @@ export class DeliveriesController {
     summary: "List any bot's webhook deliveries, as an administrator",
     returns: pageOf(DeliveryView),
   })
-  listAsAdmin(
+  async listAsAdmin(
     @CurrentPerson() person: Person,
     @PathId() id: string,
     @Query() query: PageQuery,
   ): Promise<Page<DeliveryView>> {
-    return this.deliveries.listAsAdmin(person, id, query);
+    const bot = await findAnyBot(this.database, person, id);
+    return mapPage(await this.deliveries.listOf(this.database, bot, query), deliveryView);
   }
 }

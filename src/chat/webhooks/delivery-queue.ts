@@ -37,9 +37,11 @@ export class DeliveryQueue {
     hooks: Hooks,
     chores: Chores,
   ) {
-    hooks.on('botStopped', (tx, { botId }) => this.cancel(tx, { botId }));
-    hooks.on('webhookEnded', (tx, { botId }) => this.cancel(tx, { botId }));
-    hooks.on('memberLeft', async (tx, { conversationId, member }) => {
+    hooks.on('botsStopped', 'webhooks', async (tx, { botIds }) => {
+      for (const botId of botIds) await this.cancel(tx, { botId });
+    });
+    hooks.on('webhookEnded', 'webhooks', (tx, { botId }) => this.cancel(tx, { botId }));
+    hooks.on('memberLeft', 'webhooks', async (tx, { conversationId, member }) => {
       if (member.type === 'bot') await this.cancel(tx, { botId: member.id, conversationId });
     });
     chores.prune('deliveries', "created_at < now() - interval '7 days'");

@@ -36,7 +36,7 @@ export class Dispatcher {
       lanesPerOwner: 8,
       graceMs: 3000,
     });
-    hooks.on('webhookEventsLogged', async (tx, { entries }) => {
+    hooks.on('webhookEventsLogged', 'webhooks', async (tx, { entries }) => {
       for (const lane of await queue.enqueue(tx, entries)) this.wake(tx, lane);
     });
     metrics.gauge('webhook_lanes', 'Webhook deliveries in flight.', () => work.countTurns(KIND));

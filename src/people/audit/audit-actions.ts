@@ -18,6 +18,7 @@ export const AUDIT_ACTIONS = [
   'bot.updated',
   'bot.webhook_secret_created',
   'bot_settings.updated',
+  'conversation.renamed',
   'machine.created',
   'machine.deleted',
   'machine.updated',

@@ -1,23 +1,19 @@
+import { Actor } from '../../platform/actor.js';
 import { Changes, Tx } from '../../platform/database/transaction.js';
 import { AuditAction } from './audit-actions.js';
 import { AuditEntry } from './audit-entry.entity.js';
 
-export interface Actor {
-  organisationId: string;
-  /** `null` for the command line, a bot or the server itself. */
-  userId: string | null;
-}
-
 /** Records a change in its own transaction. `changes` must hold no secret. */
 export async function audit(
   tx: Tx,
-  { organisationId, userId }: Actor,
+  { organisationId, type, id }: Actor,
   action: AuditAction,
   targetId: string,
   changes: Changes = {},
 ): Promise<void> {
   const targetType = action.slice(0, action.indexOf('.'));
-  await tx.insert(AuditEntry, { organisationId, actorUserId: userId, action, targetType, targetId, changes });
+  const actorUserId = type === 'user' ? id : null;
+  await tx.insert(AuditEntry, { organisationId, actorUserId, action, targetType, targetId, changes });
 }
 
 /** Records an update, unless it changed nothing. */

@@ -1,14 +1,15 @@
 import { Injectable } from '@nestjs/common';
 import { Hooks } from '../../hooks/hooks.js';
+import { personActor, systemActor } from '../../platform/actor.js';
 import { Database } from '../../platform/database/database.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { found } from '../../platform/errors.js';
+import { widestScopeOf } from './access/person.js';
 import { ApiKeysService } from './api-keys/api-keys.service.js';
 import { Organisation } from './organisation.entity.js';
 import { Invites } from './sign-in/invites.js';
 import { User } from './users/user.entity.js';
 import { UsersService } from './users/users.service.js';
-import { widestScopeOf } from './access/person.js';
 
 export interface Founding {
   name: string;
@@ -58,21 +59,16 @@ export class OrganisationsService {
 
   private async found(tx: Tx, { name, email, key }: Founding): Promise<Entrance> {
     const { id: organisationId } = await tx.insert(Organisation, { name });
-    const operator = { organisationId, userId: null };
+    const operator = systemActor(organisationId);
     const administrator = await this.users.insert(tx, operator, { email, name: 'Admin', role: 'admin' });
-    await this.hooks.run(tx, 'organisationCreated', { organisationId, administratorId: administrator.id });
+    await this.hooks.run(tx, 'organisationCreated', { administrator: personActor(administrator) });
     return this.letIn(tx, administrator, 'First admin key', key);
   }
 
   private async letIn(tx: Tx, user: User, keyName: string, secret?: string): Promise<Entrance> {
-    const operator = { organisationId: user.organisationId, userId: null };
-    const { key } = await this.apiKeys.mint(
-      tx,
-      operator,
-      user,
-      { name: keyName, scope: widestScopeOf(user.role) },
-      secret,
-    );
+    const operator = systemActor(user.organisationId);
+    const request = { userId: user.id, name: keyName, scope: widestScopeOf(user.role), expiresAt: null };
+    const { secret: key } = await this.apiKeys.mint(tx, operator, request, secret);
     const { inviteUrl } = await this.invites.issue(tx, operator, user);
     return { organisationId: user.organisationId, userId: user.id, key, signInUrl: inviteUrl };
   }

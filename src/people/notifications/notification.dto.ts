@@ -1,7 +1,10 @@
+import { Queryable } from '../../platform/database/statement.js';
 import { Field, ResponseField } from '../../platform/input/field.js';
 import { boolean, list, oneOf, text, timestamp, uuid } from '../../platform/input/rules.js';
 import { PageQuery } from '../../platform/paging.js';
-import { Notification, NOTIFICATION_TYPES } from './notification.entity.js';
+import { inWords, NOTIFICATION_TYPES, NotificationType } from './notices.js';
+import { NotificationSubjects } from './notification-subjects.js';
+import { Notification } from './notification.entity.js';
 
 export class NotificationQuery extends PageQuery {
   @Field(boolean(), { default: false }) unread!: boolean;
@@ -13,17 +16,40 @@ export class MarkNotificationsRead {
 
 export class NotificationView {
   @ResponseField(uuid()) id!: string;
-  @ResponseField(oneOf(NOTIFICATION_TYPES)) type!: string;
+  @ResponseField(oneOf(NOTIFICATION_TYPES)) type!: NotificationType;
   @ResponseField(text()) text!: string;
   @ResponseField(uuid(), { nullable: true }) botId!: string | null;
   @ResponseField(uuid(), { nullable: true }) conversationId!: string | null;
   @ResponseField(uuid(), { description: 'The run, task, approval, bot or key that it is about.' })
   targetId!: string;
+
+  @ResponseField(text(), {
+    nullable: true,
+    description: 'The title of the task or approval, while you may read it.',
+  })
+  subject!: string | null;
+
+  @ResponseField(uuid(), { nullable: true, description: 'The message that shows it.' })
+  messageId!: string | null;
+
+  @ResponseField(uuid(), { nullable: true, description: 'The root of the thread that it is in.' })
+  threadId!: string | null;
+
+  @ResponseField(timestamp(), { nullable: true, description: 'When the task or approval stopped waiting.' })
+  resolvedAt!: Date | null;
   @ResponseField(timestamp(), { nullable: true }) readAt!: Date | null;
   @ResponseField(timestamp()) createdAt!: Date;
 }
 
-export function notificationView(notification: Notification): NotificationView {
-  const { id, type, text, botId, conversationId, targetId, readAt, createdAt } = notification;
-  return { id, type, text, botId, conversationId, targetId, readAt, createdAt };
+export async function notificationViews(
+  db: Queryable,
+  subjects: NotificationSubjects,
+  notifications: Notification[],
+): Promise<NotificationView[]> {
+  const loaded = await subjects.load(db, notifications);
+  return notifications.map(({ id, type, facts, botId, conversationId, targetId, readAt, createdAt }) => {
+    const { title, messageId = null, threadId = null, resolvedAt = null } = loaded.get(id) ?? {};
+    const about = { botId, conversationId, targetId, subject: title || null, messageId, threadId };
+    return { id, type, text: inWords(type, facts), ...about, resolvedAt, readAt, createdAt };
+  });
 }

@@ -1,20 +1,14 @@
 import { Column, Entity, Index } from 'typeorm';
 import { Row } from '../../platform/database/row.js';
-
-export const NOTIFICATION_TYPES = [
-  'run_finished',
-  'task_review',
-  'approval_pending',
-  'spend_cap_reached',
-  'api_key_created',
-] as const;
+import { NoticeFacts, NotificationType } from './notices.js';
 
 @Entity('notifications')
 @Index(['userId', 'id'])
 export class Notification extends Row {
   @Column('uuid') userId!: string;
-  @Column('text') type!: (typeof NOTIFICATION_TYPES)[number];
-  @Column('text') text!: string;
+  @Column('text') type!: NotificationType;
+  @Column('jsonb')
+  facts!: NoticeFacts[NotificationType];
   @Column('uuid', { nullable: true }) botId!: string | null;
   @Column('uuid', { nullable: true }) conversationId!: string | null;
   @Column('uuid') targetId!: string;

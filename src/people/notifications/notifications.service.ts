@@ -1,38 +1,42 @@
 import { Injectable } from '@nestjs/common';
 import { In, IsNull } from 'typeorm';
 import { Hooks } from '../../hooks/hooks.js';
-import { Database } from '../../platform/database/database.js';
+import { PersonActor } from '../../platform/actor.js';
+import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
-import { mapPage, Page, readPage } from '../../platform/paging.js';
+import { Page, PageQuery, readPage } from '../../platform/paging.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
-import { NotificationQuery, NotificationView, notificationView } from './notification.dto.js';
+import { NoticeFacts, NotificationType } from './notices.js';
 import { Notification } from './notification.entity.js';
 
-export type Notice = Pick<Notification, 'type' | 'text' | 'targetId'> & {
+export interface Notice<Type extends NotificationType> {
+  type: Type;
+  facts: NoticeFacts[Type];
+  targetId: string;
   botId?: string;
   conversationId?: string;
-};
+}
 
 @Injectable()
 export class NotificationsService {
   constructor(
-    private readonly database: Database,
     private readonly live: LiveUpdates,
     hooks: Hooks,
   ) {
-    hooks.on('apiKeyMadeForOther', (tx, { userId, makerName, key }) =>
+    hooks.on('apiKeyMadeForOther', 'notifications', (tx, { userId, key, actor }) =>
       this.notify(tx, [userId], {
         type: 'api_key_created',
-        text: `${makerName} made an API key that acts as you: ${key.name}`,
+        facts: { makerName: actor.name, keyName: key.name },
         targetId: key.id,
       }),
     );
-    live.define('notification', async (ids) =>
-      (await database.manager.findBy(Notification, { id: In(ids) })).map(notificationView),
-    );
   }
 
-  async notify(tx: Tx, userIds: string[], notice: Notice): Promise<void> {
+  async notify<Type extends NotificationType>(
+    tx: Tx,
+    userIds: string[],
+    notice: Notice<Type>,
+  ): Promise<void> {
     for (const userId of userIds) {
       const { id } = await tx.insert(Notification, {
         userId,
@@ -45,15 +49,20 @@ export class NotificationsService {
     }
   }
 
-  async list(userId: string, query: NotificationQuery): Promise<Page<NotificationView>> {
-    const rows = this.database.manager
+  list(
+    { manager }: Queryable,
+    person: PersonActor,
+    query: PageQuery & { unread: boolean },
+  ): Promise<Page<Notification>> {
+    const rows = manager
       .createQueryBuilder(Notification, 'notification')
-      .where({ userId, ...(query.unread && { readAt: IsNull() }) });
-    return mapPage(await readPage(rows, query, 'newest first'), notificationView);
+      .where({ userId: person.id, ...(query.unread && { readAt: IsNull() }) });
+    return readPage(rows, query, 'newest first');
   }
 
-  async markRead(userId: string, ids?: string[]): Promise<void> {
-    const unread = { userId, readAt: IsNull(), ...(ids && { id: In(ids) }) };
-    await this.database.manager.update(Notification, unread, { readAt: new Date() });
+  /** Without `ids`, it marks all of them. */
+  async markRead(tx: Tx, person: PersonActor, { ids }: { ids?: string[] }): Promise<void> {
+    const unread = { userId: person.id, readAt: IsNull(), ...(ids && { id: In(ids) }) };
+    await tx.manager.update(Notification, unread, { readAt: new Date() });
   }
 }

@@ -2,6 +2,7 @@ import pg from 'pg';
 import { QueryFailedError, QueryRunnerAlreadyReleasedError } from 'typeorm';
 
 const DEADLOCK = '40P01';
+const LOCK_TIMEOUT = '55P03';
 const UNIQUE_VIOLATION = '23505';
 /** Connection, rollback, resource, shutdown and timeout classes, read-only after failover, and socket errors. */
 const PASSING_CODES =
@@ -17,6 +18,10 @@ export function failureCode(error: unknown): string {
 
 export function isDeadlock(error: unknown): boolean {
   return failureCode(error) === DEADLOCK;
+}
+
+export function isLockTimeout(error: unknown): boolean {
+  return failureCode(error) === LOCK_TIMEOUT;
 }
 
 export function isUniqueViolation(error: unknown): boolean {

@@ -12,13 +12,7 @@ import { configure } from 'safe-stable-stringify';
 import { invalid } from '../errors.js';
 import { readValue } from '../input/input.pipe.js';
 import { matching, Rule } from '../input/rules.js';
-
-/** A request's claim to be done once. */
-export interface Claim {
-  slot: string;
-  fingerprint: string;
-  markReplayed: () => void;
-}
+import { Claim } from './claim.js';
 
 export interface ClaimingRequest extends Request {
   /** The person or bot, set by the guard that authenticated it. */
@@ -35,7 +29,7 @@ export const IDEMPOTENCY_KEY: Rule = matching(
 const canonicalJson = configure({ maximumDepth: 16 });
 
 /** The key in the header, or in the body of a Bot API request. Where both are sent they must agree. */
-export function idempotencyKeyOf(request: Request, inBody?: string): string | undefined {
+function idempotencyKeyOf(request: Request, inBody?: string): string | undefined {
   const header = request.headers['idempotency-key'];
   if (header === undefined) return inBody;
   const key = readValue('Idempotency-Key', IDEMPOTENCY_KEY, String(header));
@@ -44,7 +38,7 @@ export function idempotencyKeyOf(request: Request, inBody?: string): string | un
   return key;
 }
 
-export function markReplayed(response: Response): void {
+function markReplayed(response: Response): void {
   response.setHeader('Idempotent-Replayed', 'true');
 }
 
@@ -57,7 +51,7 @@ function claimOf(request: ClaimingRequest, response: Response, key: string): Cla
   };
 }
 
-/** Turns an `Idempotency-Key` into a claim, which the service settles inside its own transaction. */
+/** Turns an `Idempotency-Key` into a claim, which the handler settles inside the use case's transaction. */
 @Injectable()
 export class IdempotencyInterceptor implements NestInterceptor {
   intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
@@ -71,4 +65,29 @@ export class IdempotencyInterceptor implements NestInterceptor {
 export const IdempotencyKey = createParamDecorator(
   (_data: unknown, context: ExecutionContext): Claim | undefined =>
     context.getArgByIndex<ClaimingRequest>(0).claim,
+);
+
+/** For runs and tasks, whose keys may come in the body, and last as long as they do. */
+export interface LastingKey {
+  key: string;
+  claim: (scope: string, fingerprint: string) => Claim;
+}
+
+export const LastingIdempotencyKey = createParamDecorator(
+  (_data: unknown, context: ExecutionContext): LastingKey | undefined => {
+    const [request, response] = context.getArgs<[ClaimingRequest, Response]>();
+    // The input pipe refuses a key in the body that breaks the rule, before the handler runs.
+    const { idempotency_key: inBody } = (request.body ?? {}) as { idempotency_key?: unknown };
+    const key = idempotencyKeyOf(request, (typeof inBody === 'string' && inBody) || undefined);
+    if (key === undefined) return undefined;
+    return {
+      key,
+      claim: (scope, fingerprint) => ({
+        slot: `${request.callerId} ${scope} ${key}`,
+        fingerprint,
+        isLasting: true,
+        markReplayed: () => markReplayed(response),
+      }),
+    };
+  },
 );

@@ -2,9 +2,9 @@ import { Injectable } from '@nestjs/common';
 import { Database } from '../database/database.js';
 import { prepared } from '../database/statement.js';
 import { Tx } from '../database/transaction.js';
-import { ApiError, keyReused } from '../errors.js';
+import { ApiError } from '../errors.js';
 import { Chores } from '../lifecycle/chores.js';
-import { Claim } from './idempotency.interceptor.js';
+import { Claim, Recall } from './claim.js';
 
 interface Recorded {
   slot: string;
@@ -15,8 +15,8 @@ interface Recorded {
 // The no-op update makes a repeat wait for the first transaction and then return its record.
 const CLAIM = prepared<Recorded>(
   'claim-idempotency-slots',
-  `INSERT INTO idempotency_records (slot, fingerprint, created_at)
-   SELECT slot, fingerprint, now() FROM unnest($1::text[], $2::text[]) AS claim (slot, fingerprint) ORDER BY slot
+  `INSERT INTO idempotency_records (slot, fingerprint, is_lasting, created_at)
+   SELECT *, now() FROM unnest($1::text[], $2::text[], $3::boolean[]) AS claim (slot) ORDER BY slot
    ON CONFLICT (slot) DO UPDATE SET fingerprint = idempotency_records.fingerprint
    RETURNING slot, fingerprint, result`,
 );
@@ -27,30 +27,36 @@ const SETTLE = prepared(
    UPDATE idempotency_records SET result = ($2::text[])[array_position($1::text[], slot)] WHERE slot = ANY ($1::text[])`,
 );
 
-/** Records a result in the transaction that produced it, so that no crash can come between the two. */
+/** Records a receipt in the transaction that produced it, so that no crash can come between the two. */
 @Injectable()
 export class Idempotency {
   constructor(
     private readonly database: Database,
     chores: Chores,
   ) {
-    chores.prune('idempotency_records', "created_at < now() - interval '24 hours'");
+    chores.prune('idempotency_records', "NOT is_lasting AND created_at < now() - interval '24 hours'");
   }
 
-  /** Runs `work` in a transaction, once per claim. Its result must survive JSON and hold no secret. */
-  once<Result>(claim: Claim | undefined, work: (tx: Tx) => Promise<Result>): Promise<Result> {
+  /** Runs `work` in a transaction, once for each claim. A receipt must survive JSON and hold no secret. */
+  once<Answer, Receipt>(
+    claim: Claim | undefined,
+    work: (tx: Tx) => Promise<Answer>,
+    recall: Recall<Answer, Receipt>,
+  ): Promise<Answer> {
     return this.database.transaction(async (tx) => {
-      const [result] = await this.onceEach(tx, [{ claim }], async (fresh) =>
-        fresh.length ? [await work(tx)] : [],
-      );
-      if (result instanceof ApiError) throw result;
-      return result as Result;
+      const answers: Answer[] = [];
+      const [receipt] = await this.onceEach(tx, [{ claim }], async (fresh) => {
+        if (fresh.length > 0) answers.push(await work(tx));
+        return answers.map(recall.receiptOf);
+      });
+      if (receipt instanceof ApiError) throw receipt;
+      return answers.length > 0 ? (answers[0] as Answer) : recall.replay(tx, receipt as Receipt);
     });
   }
 
   /**
    * The same for several requests that share a transaction; no two may have the same slot. `work` gets the
-   * items that are no repeats, and answers each with a result, or with a refusal that wrote nothing.
+   * items that are no repeats, and answers each with a receipt, or with a refusal that wrote nothing.
    */
   async onceEach<Item extends { claim?: Claim }, Result>(
     tx: Tx,
@@ -62,6 +68,7 @@ export class Idempotency {
     const rows = await tx.run(CLAIM, [
       claims.map(({ slot }) => slot),
       claims.map(({ fingerprint }) => fingerprint),
+      claims.map(({ isLasting = false }) => isLasting),
     ]);
     const earlier = new Map(rows.filter(({ result }) => result !== null).map((row) => [row.slot, row]));
 
@@ -91,7 +98,11 @@ export class Idempotency {
 }
 
 function replay<Result>(tx: Tx, claim: Claim, record: Recorded): Result | ApiError {
-  if (record.fingerprint !== claim.fingerprint) return keyReused();
+  if (record.fingerprint !== claim.fingerprint)
+    return new ApiError(
+      'idempotency_conflict',
+      `This idempotency key was already used ${claim.mismatch ?? 'with a different body'}.`,
+    );
   tx.afterCommit(claim.markReplayed);
   return JSON.parse(record.result ?? 'null') as Result;
 }

@@ -249,6 +249,10 @@ export interface components {
       botId: string | null;
       conversationId: string | null;
       targetId: string;
+      subject: string | null;
+      messageId: string | null;
+      threadId: string | null;
+      resolvedAt: string | null;
       readAt: string | null;
       createdAt: string;
     };

@@ -1,8 +1,9 @@
-import { ERROR_CODE, wireTime } from '../../tasks/wire.js';
 import { loadFiles } from '../../../chat/files/attachments.js';
 import { AttachmentInput, ATTACHMENTS, BotFile, botFile } from '../../../chat/files/file.dto.js';
 import { MOST_TEXT } from '../../../chat/messages/own-message.js';
+import { replyTarget } from '../../../chat/messages/threads.js';
 import { Queryable } from '../../../platform/database/statement.js';
+import { invalid } from '../../../platform/errors.js';
 import { Ok } from '../../../platform/http/dialect.js';
 import { IDEMPOTENCY_KEY } from '../../../platform/idempotency/idempotency.interceptor.js';
 import { Derived, Field, ResponseField } from '../../../platform/input/field.js';
@@ -18,8 +19,11 @@ import {
   trimmed,
   uuid,
 } from '../../../platform/input/rules.js';
+import { ERROR_CODE, wireTime } from '../../tasks/wire.js';
 import { AgentRun } from '../agent-run.entity.js';
+import { RunState } from '../run-lifecycle.js';
 import { contentOf } from '../run-message.js';
+import { NewRun } from '../run-starter.js';
 import { isTerminal, RUN_STATUSES, type RunStatus } from '../run-status.js';
 
 const PUBLIC_TEXT = trimmed({ max: MOST_TEXT });
@@ -123,5 +127,28 @@ export async function runAnswer(db: Queryable, run: AgentRun): Promise<RunAnswer
       updated_at: wireTime(run.updatedAt),
       completed_at: run.completedAt && wireTime(run.completedAt),
     },
+  };
+}
+
+/** The state that an update asks for; none when it only reports the cost. */
+export function stateOf(input: UpdateRun): RunState | undefined {
+  const { status, sequence, public_text: publicText, error_code: errorCode } = input;
+  const fileIds = input.attachments?.map(({ file_id }) => file_id) ?? [];
+  const saysMore = [status, sequence, publicText, errorCode, ...fileIds].some(Boolean);
+  if (input.cost_micro_cents !== undefined && !saysMore) return undefined;
+  if (!status) throw invalid('status', 'is required');
+  if (!sequence) throw invalid('sequence', 'is required');
+  if (fileIds.length > 0 && status !== 'completed') throw invalid('attachments', 'need the status completed');
+  return { status, sequence, publicText, errorCode, fileIds };
+}
+
+export function newRunOf(input: CreateRun, idempotencyKey: string): NewRun {
+  return {
+    conversationId: input.conversation_id,
+    idempotencyKey,
+    triggerMessageId: input.trigger_message_id,
+    taskId: input.widget_id,
+    replyTo: replyTarget(input),
+    publicText: input.content,
   };
 }

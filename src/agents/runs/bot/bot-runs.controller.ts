@@ -1,18 +1,27 @@
 import { Body, Get, Patch, Post } from '@nestjs/common';
 import { BotController, CurrentBot } from '../../../bots/registry/access/bot-controller.js';
 import type { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
-import { Repeatable, type Repeats } from '../../tasks/wire.js';
+import { Database } from '../../../platform/database/database.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { invalid } from '../../../platform/errors.js';
 import { Endpoint, IDEMPOTENCY_HEADER } from '../../../platform/http/endpoint.js';
+import { LastingIdempotencyKey, LastingKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
-import { CreateRun, RunAnswer, UpdateRun } from './bot-run.dto.js';
-import { BotRunsService } from './bot-runs.service.js';
-import { RunCreationService } from './run-creation.service.js';
+import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
+import { AgentRun } from '../agent-run.entity.js';
+import { RunStarter } from '../run-starter.js';
+import { RunsService } from '../runs.service.js';
+import { CreateRun, newRunOf, RunAnswer, runAnswer, stateOf, UpdateRun } from './bot-run.dto.js';
 
 @BotController('bot/agent_runs', 'agent runs')
 export class BotRunsController {
   constructor(
-    private readonly creation: RunCreationService,
-    private readonly runs: BotRunsService,
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly limiter: RateLimiter,
+    private readonly starter: RunStarter,
+    private readonly runs: RunsService,
   ) {}
 
   @Post()
@@ -28,18 +37,32 @@ export class BotRunsController {
       409: 'The key was used for another conversation or trigger, or the task is terminal or has a working run.',
     },
   })
-  create(
+  async create(
     @CurrentBot() bot: BotCaller,
     @Body() input: CreateRun,
-    @Repeatable() repeats: Repeats,
+    @LastingIdempotencyKey() key?: LastingKey,
   ): Promise<RunAnswer> {
-    return this.creation.create(bot, input, repeats);
+    if (!key) throw invalid('idempotency_key', 'is required, in the body or as the Idempotency-Key header');
+    const newRun = newRunOf(input, key.key);
+    await this.limiter.spend('runCreate', `${bot.id}:${newRun.conversationId}`);
+    const claim = {
+      ...key.claim('run', `${newRun.conversationId} ${newRun.triggerMessageId ?? ''}`),
+      mismatch: 'for another conversation or trigger message',
+    };
+    return this.idempotency.once(
+      claim,
+      async (tx) => runAnswer(tx, await this.starter.start(tx, bot, newRun)),
+      {
+        receiptOf: (answer) => answer.agent_run.id,
+        replay: async (tx, id) => runAnswer(tx, await this.runs.find(tx, bot, id)),
+      },
+    );
   }
 
   @Get(':run_id')
   @Endpoint({ summary: 'Read a run', returns: RunAnswer })
-  read(@CurrentBot() bot: BotCaller, @PathId('run_id') id: string): Promise<RunAnswer> {
-    return this.runs.read(bot, id);
+  async read(@CurrentBot() bot: BotCaller, @PathId('run_id') id: string): Promise<RunAnswer> {
+    return runAnswer(this.database, await this.runs.find(this.database, bot, id));
   }
 
   @Patch(':run_id')
@@ -54,7 +77,8 @@ export class BotRunsController {
     @PathId('run_id') id: string,
     @Body() input: UpdateRun,
   ): Promise<RunAnswer> {
-    return this.runs.update(bot, id, input);
+    const report = { runId: id, state: stateOf(input), costMicroCents: input.cost_micro_cents };
+    return this.change(bot, id, (tx) => this.runs.report(tx, bot, report));
   }
 
   @Post(':run_id/cancel')
@@ -64,6 +88,11 @@ export class BotRunsController {
     errors: { 409: 'The run has ended in another way.' },
   })
   cancel(@CurrentBot() bot: BotCaller, @PathId('run_id') id: string): Promise<RunAnswer> {
-    return this.runs.cancel(bot, id);
+    return this.change(bot, id, (tx) => this.runs.cancel(tx, bot, id));
+  }
+
+  private async change(bot: BotCaller, id: string, work: (tx: Tx) => Promise<AgentRun>): Promise<RunAnswer> {
+    await this.limiter.spend('runUpdate', `${bot.id}:${id}`);
+    return this.database.transaction(async (tx) => runAnswer(tx, await work(tx)));
   }
 }

@@ -1,21 +1,26 @@
 import { Get, Post, Query } from '@nestjs/common';
+import { findAnyBot, findOwnBot } from '../../../bots/registry/bot-lookup.js';
 import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
 import type { Person } from '../../../people/identity/access/person.js';
 import { AdminOnly } from '../../../people/identity/access/scope.guard.js';
+import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
-import { Page, pageOf, PageQuery } from '../../../platform/paging.js';
-import { RunView } from './run.dto.js';
-import { RunsService } from './runs.service.js';
+import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
+import { RunsService } from '../runs.service.js';
+import { RunView, runView } from './run.dto.js';
 
 @PeopleController('', 'agent runs')
 export class RunsController {
-  constructor(private readonly runs: RunsService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly runs: RunsService,
+  ) {}
 
   @Get('agent-runs/:id')
   @Endpoint({ summary: 'Read a run in your conversation, or of your bot', returns: RunView })
-  read(@CurrentPerson() person: Person, @PathId() id: string): Promise<RunView> {
-    return this.runs.read(person, id);
+  async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<RunView> {
+    return runView(await this.runs.find(this.database, person, id));
   }
 
   @Post('agent-runs/:id/stop')
@@ -24,28 +29,30 @@ export class RunsController {
     returns: RunView,
     errors: { 409: 'The run has ended in another way.' },
   })
-  stop(@CurrentPerson() person: Person, @PathId() id: string): Promise<RunView> {
-    return this.runs.stop(person, id);
+  async stop(@CurrentPerson() person: Person, @PathId() id: string): Promise<RunView> {
+    return runView(await this.database.transaction((tx) => this.runs.stop(tx, person, id)));
   }
 
   @Get('bots/:id/runs')
   @Endpoint({ summary: 'List the runs of a bot that you own, newest first', returns: pageOf(RunView) })
-  listAsOwner(
+  async listAsOwner(
     @CurrentPerson() person: Person,
     @PathId() id: string,
     @Query() query: PageQuery,
   ): Promise<Page<RunView>> {
-    return this.runs.listAsOwner(person, id, query);
+    const bot = await findOwnBot(this.database, person, id);
+    return mapPage(await this.runs.listOf(this.database, bot, query), runView);
   }
 
   @Get('admin/bots/:id/runs')
   @AdminOnly()
   @Endpoint({ summary: 'List the runs of any bot, newest first', returns: pageOf(RunView) })
-  listAsAdministrator(
+  async listAsAdministrator(
     @CurrentPerson() person: Person,
     @PathId() id: string,
     @Query() query: PageQuery,
   ): Promise<Page<RunView>> {
-    return this.runs.listAsAdmin(person, id, query);
+    const bot = await findAnyBot(this.database, person, id);
+    return mapPage(await this.runs.listOf(this.database, bot, query), runView);
   }
 }

@@ -1,6 +1,6 @@
 import { CanActivate, createParamDecorator, ExecutionContext, Injectable } from '@nestjs/common';
 import { actAsBot, BotRequest } from '../../../bots/registry/access/bot-token.guard.js';
-import { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
+import { BotTokens } from '../../../bots/registry/access/bot-tokens.js';
 import { Database } from '../../../platform/database/database.js';
 import { prepared } from '../../../platform/database/statement.js';
 import { bearerToken, hashCredential } from '../../../platform/secrets/credentials.js';
@@ -11,17 +11,16 @@ interface RuntimeRequest extends BotRequest {
   capability: Capability;
 }
 
-const FIND = prepared<BotCaller & Capability>(
+const FIND = prepared<Capability & { botTokenHash: string }>(
   'find-capability',
-  `SELECT b.id, b.organisation_id AS "organisationId", b.name, b.token_hash AS "tokenHash",
-          t.id AS "taskId", t.allowed_actions AS "allowedActions"
-   FROM execution_tasks t JOIN bots b ON b.id = t.bot_id AND b.token_hash = t.bot_token_hash AND b.is_active
-   WHERE t.capability_hash = $1 AND t.capability_expires_at > now()`,
+  `SELECT id AS "taskId", allowed_actions AS "allowedActions", bot_token_hash AS "botTokenHash"
+   FROM execution_tasks WHERE capability_hash = $1 AND capability_expires_at > now()`,
 );
 
 @Injectable()
 export class CapabilityGuard implements CanActivate {
   constructor(
+    private readonly tokens: BotTokens,
     private readonly database: Database,
     private readonly limiter: RateLimiter,
   ) {}
@@ -33,14 +32,15 @@ export class CapabilityGuard implements CanActivate {
       const hint = "This route takes a task's capability: Authorization: Bearer fri_exec_…";
       return this.limiter.refuseCredential(request, hint);
     }
-    const [holder] = await this.database.run(FIND, [hashCredential(token)]);
-    if (!holder) {
+    const [capability] = await this.database.run(FIND, [hashCredential(token)]);
+    const bot = capability && (await this.tokens.find(capability.botTokenHash));
+    if (!bot) {
       const cause = "The capability is unknown or expired, or its bot's token no longer works.";
       return this.limiter.refuseCredential(request, cause);
     }
-    const { taskId, allowedActions, ...bot } = holder;
+
     actAsBot(request, bot);
-    request.capability = { taskId, allowedActions };
+    request.capability = capability;
     return true;
   }
 }

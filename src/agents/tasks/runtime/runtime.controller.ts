@@ -2,26 +2,31 @@ import { Body, Get, Patch, UseGuards } from '@nestjs/common';
 import { ApiBearerAuth } from '@nestjs/swagger';
 import { CurrentBot } from '../../../bots/registry/access/bot-controller.js';
 import type { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
+import { Database } from '../../../platform/database/database.js';
 import { DeclaredController } from '../../../platform/http/access.js';
 import { Endpoint, IDEMPOTENCY_HEADER } from '../../../platform/http/endpoint.js';
+import { LastingIdempotencyKey, LastingKey } from '../../../platform/idempotency/idempotency.interceptor.js';
 import { CallerThrottlerGuard } from '../../../platform/throttling/caller-throttler.guard.js';
-import { ActOnTask, TaskAnswer } from '../bot/bot-task.dto.js';
+import { ActOnTask, TaskAnswer, taskAnswer } from '../bot/bot-task.dto.js';
 import { ACTION_CONFLICTS } from '../bot/bot-tasks.controller.js';
-import { BotTasksService } from '../bot/bot-tasks.service.js';
-import { Repeatable, type Repeats } from '../wire.js';
+import { TaskActions } from '../bot/task-actions.js';
+import { findTask } from '../task-lookup.js';
 import { CapabilityGuard, CurrentCapability } from './capability.guard.js';
-import { type Capability, requireAllowed } from './capability.js';
+import { requireAllowed, type Capability } from './capability.js';
 
 @DeclaredController('api/v1/runtime/execution_task', 'bot', 'Bot API: execution tasks')
 @UseGuards(CapabilityGuard, CallerThrottlerGuard)
 @ApiBearerAuth('runtimeCapability')
 export class RuntimeController {
-  constructor(private readonly tasks: BotTasksService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly actions: TaskActions,
+  ) {}
 
   @Get()
   @Endpoint({ summary: "Read the capability's task", returns: TaskAnswer })
-  read(@CurrentBot() bot: BotCaller, @CurrentCapability() { taskId }: Capability): Promise<TaskAnswer> {
-    return this.tasks.read(bot, taskId);
+  async read(@CurrentBot() bot: BotCaller, @CurrentCapability() { taskId }: Capability): Promise<TaskAnswer> {
+    return taskAnswer(this.database, await findTask(this.database, bot, taskId));
   }
 
   @Patch()
@@ -35,9 +40,9 @@ export class RuntimeController {
     @CurrentBot() bot: BotCaller,
     @CurrentCapability() capability: Capability,
     @Body() input: ActOnTask,
-    @Repeatable() repeats: Repeats,
+    @LastingIdempotencyKey() key?: LastingKey,
   ): Promise<TaskAnswer> {
     requireAllowed(capability, input);
-    return this.tasks.act(bot, capability.taskId, input, repeats);
+    return this.actions.act(bot, capability.taskId, input, key);
   }
 }

@@ -1,7 +1,7 @@
 import { CanActivate, ExecutionContext, Injectable } from '@nestjs/common';
 import { isRead } from '../../../people/identity/access/person.guard.js';
 import { ClaimingRequest } from '../../../platform/idempotency/idempotency.interceptor.js';
-import { bearerToken } from '../../../platform/secrets/credentials.js';
+import { bearerToken, hashCredential } from '../../../platform/secrets/credentials.js';
 import { ThrottledRequest } from '../../../platform/throttling/caller-throttler.guard.js';
 import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
 import { BOT_TOKEN_KIND, BotCaller, BotTokens } from './bot-tokens.js';
@@ -34,7 +34,7 @@ export class BotTokenGuard implements CanActivate {
         'This route takes a bot token: Authorization: Bearer fri_bot_…',
       );
     }
-    const bot = await this.tokens.find(token);
+    const bot = await this.tokens.find(hashCredential(token));
     if (!bot) return this.limiter.refuseCredential(request, TOKEN_ENDED);
     actAsBot(request, bot);
     return true;

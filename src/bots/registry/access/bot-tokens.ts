@@ -1,11 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { Actor, audit } from '../../../people/audit/audit.js';
+import { audit } from '../../../people/audit/audit.js';
+import { Actor, BotActor } from '../../../platform/actor.js';
 import { Batcher } from '../../../platform/batcher.js';
 import { distinct } from '../../../platform/collections.js';
 import { Database } from '../../../platform/database/database.js';
 import { opaque, prepared } from '../../../platform/database/statement.js';
 import { Tx } from '../../../platform/database/transaction.js';
-import { hashCredential, mintCredential } from '../../../platform/secrets/credentials.js';
+import { mintCredential } from '../../../platform/secrets/credentials.js';
 import { Signals } from '../../../platform/signals/signals.js';
 import { Bot } from '../bot.entity.js';
 
@@ -13,16 +14,13 @@ export const BOT_TOKEN_KIND = 'fri_bot_';
 const ACCESS_CHANGED = 'bot-access';
 
 /** The bot behind a request. */
-export interface BotCaller {
-  id: string;
-  organisationId: string;
-  name: string;
+export interface BotCaller extends BotActor {
   tokenHash: string;
 }
 
 const FIND = prepared<BotCaller>(
   'find-bots-by-token',
-  `SELECT id, organisation_id AS "organisationId", name, token_hash AS "tokenHash"
+  `SELECT 'bot' AS type, id, organisation_id AS "organisationId", name, token_hash AS "tokenHash"
    FROM bots WHERE token_hash = ANY (${opaque(1, 'text[]')}) AND is_active`,
 );
 
@@ -44,8 +42,8 @@ export class BotTokens {
     private readonly signals: Signals,
   ) {}
 
-  find(token: string): Promise<BotCaller | undefined> {
-    return this.lookUps.add(hashCredential(token));
+  find(tokenHash: string): Promise<BotCaller | undefined> {
+    return this.lookUps.add(tokenHash);
   }
 
   /** Replaces the token of a locked bot. */

@@ -1,46 +1,60 @@
 import { Body, Delete, Get, Patch, Post } from '@nestjs/common';
 import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
 import type { Person } from '../../../people/identity/access/person.js';
+import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
-import { PathId } from '../../../platform/input/input.pipe.js';
-import { IntegrationView, NewBotToken, NewWebhookSecret, UpdateIntegration } from './integration.dto.js';
+import { PathId, requireSomeField } from '../../../platform/input/input.pipe.js';
+import { findOwnBot } from '../bot-lookup.js';
+import {
+  IntegrationView,
+  integrationView,
+  NewBotToken,
+  NewWebhookSecret,
+  UpdateIntegration,
+} from './integration.dto.js';
 import { IntegrationService } from './integration.service.js';
 
 @PeopleController('bots/:id', 'bot tokens and delivery')
 export class IntegrationController {
-  constructor(private readonly integration: IntegrationService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly integration: IntegrationService,
+  ) {}
 
   @Post('token')
   @Endpoint({ summary: "Make the bot's token, which ends the one before", returns: NewBotToken, status: 201 })
   renewToken(@CurrentPerson() person: Person, @PathId() id: string): Promise<NewBotToken> {
-    return this.integration.renewToken(person, id);
+    return this.database.transaction((tx) => this.integration.renewToken(tx, person, id));
   }
 
   @Delete('token')
   @Endpoint({ summary: "Revoke the bot's token" })
   revokeToken(@CurrentPerson() person: Person, @PathId() id: string): Promise<void> {
-    return this.integration.revokeToken(person, id);
+    return this.database.transaction((tx) => this.integration.revokeToken(tx, person, id));
   }
 
   @Get('integration')
   @Endpoint({ summary: 'Read how the bot gets its events', returns: IntegrationView })
-  read(@CurrentPerson() person: Person, @PathId() id: string): Promise<IntegrationView> {
-    return this.integration.read(person, id);
+  async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<IntegrationView> {
+    return integrationView(await findOwnBot(this.database, person, id));
   }
 
   @Patch('integration')
   @Endpoint({ summary: 'Change how the bot gets its events', returns: IntegrationView })
-  update(
+  async update(
     @CurrentPerson() person: Person,
     @PathId() id: string,
     @Body() patch: UpdateIntegration,
   ): Promise<IntegrationView> {
-    return this.integration.update(person, id, patch);
+    requireSomeField(patch);
+    return integrationView(
+      await this.database.transaction((tx) => this.integration.update(tx, person, { botId: id, ...patch })),
+    );
   }
 
   @Post('webhook-secret')
   @Endpoint({ summary: 'Make the secret that signs webhooks', returns: NewWebhookSecret, status: 201 })
   renewWebhookSecret(@CurrentPerson() person: Person, @PathId() id: string): Promise<NewWebhookSecret> {
-    return this.integration.renewWebhookSecret(person, id);
+    return this.database.transaction((tx) => this.integration.renewWebhookSecret(tx, person, id));
   }
 }

@@ -89,10 +89,10 @@ export class SpendService {
 
   private async tellIfReached(tx: Tx, bot: Bot, before: SpendView, after: SpendView): Promise<void> {
     if (isAtCap(before) || !isAtCap(after)) return;
-    const text = `${bot.name} has reached its spend cap for this month.`;
+
     await this.notifications.notify(tx, [bot.ownerUserId], {
       type: 'spend_cap_reached',
-      text,
+      facts: { botName: bot.name },
       botId: bot.id,
       targetId: bot.id,
     });

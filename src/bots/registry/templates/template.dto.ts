@@ -2,8 +2,7 @@ import { ResponseField } from '../../../platform/input/field.js';
 import { oneOf, text, uuid } from '../../../platform/input/rules.js';
 import { ProfileView } from '../bot.dto.js';
 import { profileOf } from '../profile.js';
-import { Template } from './starters.js';
-import { TemplateShare } from './template-share.entity.js';
+import { OfferedTemplate } from './templates.service.js';
 
 export class TemplateView extends ProfileView {
   @ResponseField(text(), { description: 'Works as `templateId`.', example: 'inbox-triage' }) id!: string;
@@ -11,10 +10,7 @@ export class TemplateView extends ProfileView {
   @ResponseField(uuid(), { nullable: true }) sharedByUserId!: string | null;
 }
 
-export function starterView(starter: Template): TemplateView {
-  return { id: starter.id, ...profileOf(starter), source: 'starter', sharedByUserId: null };
-}
-
-export function shareView({ id, profile, sharedByUserId }: TemplateShare): TemplateView {
-  return { id, ...profileOf(profile), source: 'share', sharedByUserId };
+export function templateView(template: OfferedTemplate): TemplateView {
+  const { id, sharedByUserId = null } = template;
+  return { id, ...profileOf(template), source: sharedByUserId ? 'share' : 'starter', sharedByUserId };
 }

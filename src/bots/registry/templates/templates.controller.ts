@@ -1,21 +1,31 @@
 import { Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
 import type { Person } from '../../../people/identity/access/person.js';
+import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Claim } from '../../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
-import { Page, pageOf, PageQuery } from '../../../platform/paging.js';
-import { TemplateView } from './template.dto.js';
+import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
+import { withoutProfile } from '../bot.dto.js';
+import { Bot } from '../bot.entity.js';
+import { profileOf } from '../profile.js';
+import { TemplateView, templateView } from './template.dto.js';
 import { TemplatesService } from './templates.service.js';
 
 @PeopleController('', 'bot templates')
 export class TemplatesController {
-  constructor(private readonly templates: TemplatesService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly templates: TemplatesService,
+  ) {}
 
   @Get('bot-templates')
   @Endpoint({ summary: "List the starters and the organisation's shares", returns: pageOf(TemplateView) })
-  list(@CurrentPerson() person: Person, @Query() query: PageQuery): Promise<Page<TemplateView>> {
-    return this.templates.list(person, query);
+  async list(@CurrentPerson() person: Person, @Query() query: PageQuery): Promise<Page<TemplateView>> {
+    return mapPage(await this.templates.list(this.database, person, query), templateView);
   }
 
   @Post('bots/:id/template-shares')
@@ -30,12 +40,23 @@ export class TemplatesController {
     @PathId() id: string,
     @IdempotencyKey() claim?: Claim,
   ): Promise<TemplateView> {
-    return this.templates.share(person, id, claim);
+    return this.idempotency.once(
+      claim,
+      async (tx) => templateView(await this.templates.share(tx, person, id)),
+      {
+        receiptOf: (view) => withoutProfile(view),
+        replay: async (tx, receipt) => {
+          // A share that was withdrawn has left only the bot that it was copied from.
+          const share = await this.templates.find(tx, person, receipt.id);
+          return { ...receipt, ...profileOf(share ?? (await tx.manager.findOneByOrFail(Bot, { id }))) };
+        },
+      },
+    );
   }
 
   @Delete('bot-templates/:id')
   @Endpoint({ summary: 'Withdraw a share' })
   withdraw(@CurrentPerson() person: Person, @Param('id') id: string): Promise<void> {
-    return this.templates.withdraw(person, id);
+    return this.database.transaction((tx) => this.templates.withdraw(tx, person, id));
   }
 }

@@ -2,73 +2,76 @@ import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
 import { audit, initial } from '../../../people/audit/audit.js';
 import { Person } from '../../../people/identity/access/person.js';
-import { Database } from '../../../platform/database/database.js';
+import { Actor, PersonActor } from '../../../platform/actor.js';
 import { Queryable } from '../../../platform/database/statement.js';
-import { forbidden, found, invalid } from '../../../platform/errors.js';
-import { Claim } from '../../../platform/idempotency/idempotency.interceptor.js';
-import { Idempotency } from '../../../platform/idempotency/idempotency.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { forbidden, found } from '../../../platform/errors.js';
 import { isUuid } from '../../../platform/input/rules.js';
 import { cursorKey, Page, PageQuery, toPage } from '../../../platform/paging.js';
 import { findOwnBot } from '../bot-lookup.js';
 import { profileOf } from '../profile.js';
-import { STARTERS } from './starters.js';
+import { STARTERS, Template } from './starters.js';
 import { TemplateShare } from './template-share.entity.js';
-import { shareView, starterView, TemplateView } from './template.dto.js';
+
+/** A starter, or a share by the person named. */
+export type OfferedTemplate = Template & { sharedByUserId?: string };
 
 const starterIndex = (id?: string): number => STARTERS.findIndex((starter) => starter.id === id);
+const fromShare = ({ id, profile, sharedByUserId }: TemplateShare): OfferedTemplate => ({
+  ...profile,
+  id,
+  sharedByUserId,
+});
 
 @Injectable()
 export class TemplatesService {
-  constructor(
-    private readonly database: Database,
-    private readonly idempotency: Idempotency,
-  ) {}
-
   /** The starters, then the organisation's shares. */
-  async list({ organisationId }: Person, query: PageQuery): Promise<Page<TemplateView>> {
+  async list(
+    { manager }: Queryable,
+    { organisationId }: Actor,
+    query: PageQuery,
+  ): Promise<Page<OfferedTemplate>> {
     const lastId = cursorKey(query, (key) => isUuid(key) || starterIndex(key) >= 0);
     const pastStarters = lastId !== undefined && isUuid(lastId);
     const starters = pastStarters ? [] : STARTERS.slice(starterIndex(lastId) + 1);
-    const shares = await this.database.manager.find(TemplateShare, {
+    const shares = await manager.find(TemplateShare, {
       where: { organisationId, ...(pastStarters && { id: MoreThan(lastId) }) },
       order: { id: 'ASC' },
       take: query.limit + 1,
     });
-    return toPage([...starters.map(starterView), ...shares.map(shareView)], query, ({ id }) => id);
+    return toPage([...starters, ...shares.map(fromShare)], query, ({ id }) => id);
   }
 
-  async find({ manager }: Queryable, { organisationId }: Person, id: string): Promise<TemplateView> {
-    const starter = STARTERS[starterIndex(id)];
-    if (starter) return starterView(starter);
-    const share = isUuid(id) && (await manager.findOneBy(TemplateShare, { id, organisationId }));
-    if (!share) throw invalid('templateId', 'must be an id from GET /bot-templates');
-    return shareView(share);
+  async find(
+    { manager }: Queryable,
+    { organisationId }: Actor,
+    id: string,
+  ): Promise<OfferedTemplate | undefined> {
+    if (!isUuid(id)) return STARTERS[starterIndex(id)];
+    const share = await manager.findOneBy(TemplateShare, { id, organisationId });
+    return share ? fromShare(share) : undefined;
   }
 
-  share(person: Person, botId: string, claim?: Claim): Promise<TemplateView> {
-    return this.idempotency.once(claim, async (tx) => {
-      const profile = profileOf(await findOwnBot(tx, person, botId));
-      const { organisationId, userId: sharedByUserId } = person;
-      const share = await tx.insertLast(TemplateShare, organisationId, {
-        organisationId,
-        sharedByUserId,
-        profile,
-      });
-      await audit(tx, person, 'template.shared', share.id, initial({ botId, name: profile.name }));
-      return shareView(share);
+  async share(tx: Tx, person: PersonActor, botId: string): Promise<OfferedTemplate> {
+    const profile = profileOf(await findOwnBot(tx, person, botId));
+    const { organisationId, id: sharedByUserId } = person;
+    const share = await tx.insertLast(TemplateShare, organisationId, {
+      organisationId,
+      sharedByUserId,
+      profile,
     });
+    await audit(tx, person, 'template.shared', share.id, initial({ botId, name: profile.name }));
+    return fromShare(share);
   }
 
-  withdraw(person: Person, id: string): Promise<void> {
+  async withdraw(tx: Tx, person: Person, id: string): Promise<void> {
     if (starterIndex(id) >= 0) throw forbidden('A starter template cannot be deleted.');
-    return this.database.transaction(async (tx) => {
-      const where = { id, organisationId: person.organisationId };
-      const share = found(isUuid(id) ? await tx.lock(TemplateShare, where) : null, 'template');
-      if (share.sharedByUserId !== person.userId && person.scope !== 'admin') {
-        throw forbidden('Only the person who shared a template, or an administrator, may delete it.');
-      }
-      await tx.manager.delete(TemplateShare, where);
-      await audit(tx, person, 'template.deleted', share.id);
-    });
+    const where = { id, organisationId: person.organisationId };
+    const share = found(isUuid(id) ? await tx.lock(TemplateShare, where) : null, 'template');
+    if (share.sharedByUserId !== person.id && person.scope !== 'admin') {
+      throw forbidden('Only the person who shared a template, or an administrator, may delete it.');
+    }
+    await tx.manager.delete(TemplateShare, where);
+    await audit(tx, person, 'template.deleted', share.id);
   }
 }

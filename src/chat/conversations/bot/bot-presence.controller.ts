@@ -1,16 +1,26 @@
 import { Body, Get, Post } from '@nestjs/common';
 import { BotController, CurrentBot } from '../../../bots/registry/access/bot-controller.js';
 import type { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
+import { Tx } from '../../../platform/database/transaction.js';
 import { Ok } from '../../../platform/http/dialect.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Claim, idsOnly } from '../../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
+import { ConversationsService } from '../conversations.service.js';
+import { MembersService } from '../members.service.js';
 import { BotConversationsAnswer, BotMeAnswer, DmAnswer, OpenDm } from './bot-presence.dto.js';
 import { BotPresenceService } from './bot-presence.service.js';
 
 @BotController('bot', 'the bot itself')
 export class BotPresenceController {
-  constructor(private readonly presence: BotPresenceService) {}
+  constructor(
+    private readonly idempotency: Idempotency,
+    private readonly conversations: ConversationsService,
+    private readonly members: MembersService,
+    private readonly presence: BotPresenceService,
+  ) {}
 
   @Get('me')
   @Endpoint({ summary: 'Who the token belongs to', returns: BotMeAnswer })
@@ -39,7 +49,7 @@ export class BotPresenceController {
     @PathId() id: string,
     @IdempotencyKey() claim?: Claim,
   ): Promise<Ok> {
-    await this.presence.join(bot, id, claim);
+    await this.idempotency.once(claim, (tx) => this.members.join(tx, bot, id), idsOnly());
     return { ok: true };
   }
 
@@ -55,6 +65,10 @@ export class BotPresenceController {
     @Body() input: OpenDm,
     @IdempotencyKey() claim?: Claim,
   ): Promise<DmAnswer> {
-    return this.presence.openDm(bot, input.user_id, claim);
+    const open = async (tx: Tx): Promise<DmAnswer> => {
+      const { conversation } = await this.conversations.openDm(tx, bot, { userId: input.user_id });
+      return { ok: true, conversation_id: conversation.id };
+    };
+    return this.idempotency.once(claim, open, idsOnly());
   }
 }

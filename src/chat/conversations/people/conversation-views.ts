@@ -1,8 +1,9 @@
-import { ConversationView, UNREAD_COUNT_LIMIT } from './conversation.dto.js';
-import { Conversation } from '../conversation.entity.js';
-import { loadParticipants } from '../participants.js';
 import { byId } from '../../../platform/collections.js';
 import { prepared, Queryable } from '../../../platform/database/statement.js';
+import { Conversation } from '../conversation.entity.js';
+import { Member } from '../member.entity.js';
+import { loadParticipants } from '../participants.js';
+import { ConversationView, MemberView, UNREAD_COUNT_LIMIT } from './conversation.dto.js';
 
 const READ_MARKS = prepared<{ id: string; lastReadMsgIndex: number; unreadCount: number }>(
   'read-marks',
@@ -51,4 +52,12 @@ export async function conversationView(
   conversation: Conversation,
 ): Promise<ConversationView> {
   return (await conversationViews(db, userId, [conversation]))[0] as ConversationView;
+}
+
+export async function memberViews(db: Queryable, members: Member[]): Promise<MemberView[]> {
+  const participant = await loadParticipants(
+    db,
+    members.map(({ memberId }) => memberId),
+  );
+  return members.map(({ memberId, joinedAt }) => ({ ...participant(memberId), joinedAt }));
 }

@@ -1,15 +1,23 @@
 import { Body, Get, Patch, Post, Put, Query, Res } from '@nestjs/common';
 import { ApiBody } from '@nestjs/swagger';
 import type { Response } from 'express';
-import { ConversationView, CreateConversation, MarkRead, RenameConversation } from './conversation.dto.js';
 import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
 import type { Person } from '../../../people/identity/access/person.js';
+import { omit } from '../../../platform/collections.js';
+import { Database } from '../../../platform/database/database.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { invalid } from '../../../platform/errors.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PLACEHOLDER_ID } from '../../../platform/http/request-examples.js';
-import { type Claim, IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Claim } from '../../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../../../platform/paging.js';
-import { ConversationListService } from './conversation-list.service.js';
+import { ConversationsService, Opened } from '../conversations.service.js';
+import { loadParticipant } from '../participants.js';
+import { conversationView, conversationViews } from './conversation-views.js';
+import { ConversationView, CreateConversation, MarkRead, RenameConversation } from './conversation.dto.js';
 
 const OPEN_EXAMPLES = {
   channel: { value: { type: 'channel', name: 'releases', visibility: 'public' } },
@@ -18,12 +26,17 @@ const OPEN_EXAMPLES = {
 
 @PeopleController('conversations', 'conversations')
 export class ConversationsController {
-  constructor(private readonly conversations: ConversationListService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly conversations: ConversationsService,
+  ) {}
 
   @Get()
   @Endpoint({ summary: 'List your conversations and the public channels', returns: pageOf(ConversationView) })
-  list(@CurrentPerson() person: Person, @Query() query: PageQuery): Promise<Page<ConversationView>> {
-    return this.conversations.list(person, query);
+  async list(@CurrentPerson() person: Person, @Query() query: PageQuery): Promise<Page<ConversationView>> {
+    const page = await this.conversations.list(this.database, person, query);
+    return { ...page, data: await conversationViews(this.database, person.id, page.data) };
   }
 
   @Post()
@@ -42,15 +55,33 @@ export class ConversationsController {
     @Res({ passthrough: true }) response: Response,
     @IdempotencyKey() claim?: Claim,
   ): Promise<ConversationView> {
-    const { view, isNew } = await this.conversations.open(person, input, claim);
+    const { view, isNew } = await this.idempotency.once(
+      claim,
+      async (tx) => {
+        const { conversation, isNew } = await this.openEither(tx, person, input);
+        return { view: await conversationView(tx, person.id, conversation), isNew };
+      },
+      {
+        receiptOf: ({ view, isNew }) => ({ view: omit(view, 'name', 'peer'), isNew }),
+        replay: async (tx, { view, isNew }) => {
+          const peerId = input.botId ?? input.userId;
+          const peer = peerId ? await loadParticipant(tx, peerId) : null;
+          return { view: { ...view, name: input.name ?? null, peer }, isNew };
+        },
+      },
+    );
     response.status(isNew ? 201 : 200);
     return view;
   }
 
   @Get(':id')
   @Endpoint({ summary: 'Read a conversation', returns: ConversationView })
-  read(@CurrentPerson() person: Person, @PathId() id: string): Promise<ConversationView> {
-    return this.conversations.read(person, id);
+  async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<ConversationView> {
+    return conversationView(
+      this.database,
+      person.id,
+      await this.conversations.find(this.database, person, id),
+    );
   }
 
   @Patch(':id')
@@ -60,7 +91,13 @@ export class ConversationsController {
     @PathId() id: string,
     @Body() { name }: RenameConversation,
   ): Promise<ConversationView> {
-    return this.conversations.rename(person, id, name);
+    return this.database.transaction(async (tx) =>
+      conversationView(
+        tx,
+        person.id,
+        await this.conversations.rename(tx, person, { conversationId: id, name }),
+      ),
+    );
   }
 
   @Put(':id/read')
@@ -70,6 +107,26 @@ export class ConversationsController {
     @PathId() id: string,
     @Body() { msgIndex }: MarkRead,
   ): Promise<ConversationView> {
-    return this.conversations.markRead(person, id, msgIndex);
+    return this.database.transaction(async (tx) =>
+      conversationView(
+        tx,
+        person.id,
+        await this.conversations.markRead(tx, person, { conversationId: id, msgIndex }),
+      ),
+    );
+  }
+
+  private async openEither(tx: Tx, person: Person, input: CreateConversation): Promise<Opened> {
+    const { type, name, visibility = 'public' } = input;
+    const strays = type === 'dm' ? (['name', 'visibility'] as const) : (['botId', 'userId'] as const);
+    const stray = strays.find((field) => input[field] !== undefined);
+    if (stray) throw invalid(stray, `does not go with type "${type}"`);
+    if (input.userId === person.id) throw invalid('userId', 'must be somebody else');
+    if (type === 'dm') return this.conversations.openDm(tx, person, input);
+    if (name === undefined) throw invalid('name', 'is required');
+    return {
+      conversation: await this.conversations.createChannel(tx, person, { name, visibility }),
+      isNew: true,
+    };
   }
 }

@@ -3,13 +3,18 @@ import { ApiBody } from '@nestjs/swagger';
 import type { Response } from 'express';
 import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
 import type { Person } from '../../../people/identity/access/person.js';
+import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PLACEHOLDER_ID } from '../../../platform/http/request-examples.js';
-import { type Claim, IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Claim } from '../../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../../../platform/paging.js';
-import { MemberView, NamedParticipant } from './conversation.dto.js';
 import { MembersService } from '../members.service.js';
+import { loadParticipant } from '../participants.js';
+import { memberViews } from './conversation-views.js';
+import { MemberView, NamedParticipant } from './conversation.dto.js';
 
 const ADD_EXAMPLES = {
   person: { description: 'Put in an id from `GET /api/v1/users`.', value: { userId: PLACEHOLDER_ID } },
@@ -18,16 +23,21 @@ const ADD_EXAMPLES = {
 
 @PeopleController('conversations/:id/members', 'conversations')
 export class MembersController {
-  constructor(private readonly members: MembersService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly members: MembersService,
+  ) {}
 
   @Get()
   @Endpoint({ summary: "List a conversation's members", returns: pageOf(MemberView) })
-  list(
+  async list(
     @CurrentPerson() person: Person,
     @PathId() id: string,
     @Query() query: PageQuery,
   ): Promise<Page<MemberView>> {
-    return this.members.list(person, id, query);
+    const page = await this.members.list(this.database, person, id, query);
+    return { ...page, data: await memberViews(this.database, page.data) };
   }
 
   @Post()
@@ -45,8 +55,27 @@ export class MembersController {
     @Body() named: NamedParticipant,
     @Res({ passthrough: true }) response: Response,
     @IdempotencyKey() claim?: Claim,
-  ): Promise<MemberView | undefined> {
-    const { member, isNew } = await this.members.add(person, id, named, claim);
+  ): Promise<MemberView> {
+    const { member, isNew } = await this.idempotency.once(
+      claim,
+      async (tx) => {
+        const { member, isNew } = await this.members.add(tx, person, { conversationId: id, ...named });
+        return {
+          member: { ...(await loadParticipant(tx, member.memberId)), joinedAt: member.joinedAt },
+          isNew,
+        };
+      },
+      {
+        receiptOf: ({ member: { id, joinedAt }, isNew }) => ({
+          member: { id: id as string, joinedAt },
+          isNew,
+        }),
+        replay: async (tx, { member, isNew }) => ({
+          member: { ...(await loadParticipant(tx, member.id)), joinedAt: member.joinedAt },
+          isNew,
+        }),
+      },
+    );
     response.status(isNew ? 201 : 200);
     return member;
   }
@@ -58,6 +87,8 @@ export class MembersController {
     @PathId() id: string,
     @PathId('memberId') memberId: string,
   ): Promise<void> {
-    return this.members.remove(person, id, memberId);
+    return this.database.transaction((tx) =>
+      this.members.remove(tx, person, { conversationId: id, memberId }),
+    );
   }
 }

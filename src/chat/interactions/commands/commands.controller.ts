@@ -1,22 +1,29 @@
 import { Body, Get, Post, Put, Query } from '@nestjs/common';
 import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
 import type { Person } from '../../../people/identity/access/person.js';
+import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Claim, idsOnly } from '../../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../../../platform/paging.js';
-import { NewInteraction } from '../interaction.dto.js';
+import { NewInteraction, newInteraction } from '../interaction.dto.js';
 import { CommandList, OfferedCommand, RunCommand } from './command.dto.js';
 import { CommandsService } from './commands.service.js';
 
 @PeopleController('', 'slash commands')
 export class CommandsController {
-  constructor(private readonly commands: CommandsService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly commands: CommandsService,
+  ) {}
 
   @Get('bots/:id/commands')
   @Endpoint({ summary: 'Read the slash commands of a bot that you own', returns: CommandList })
   read(@CurrentPerson() person: Person, @PathId() id: string): Promise<CommandList> {
-    return this.commands.read(person, id);
+    return this.commands.read(this.database, person, id);
   }
 
   @Put('bots/:id/commands')
@@ -26,7 +33,7 @@ export class CommandsController {
     @PathId() id: string,
     @Body() { commands }: CommandList,
   ): Promise<CommandList> {
-    return this.commands.replace(person, id, commands);
+    return this.database.transaction((tx) => this.commands.replace(tx, person, { botId: id, commands }));
   }
 
   @Get('conversations/:id/commands')
@@ -39,7 +46,7 @@ export class CommandsController {
     @PathId() id: string,
     @Query() query: PageQuery,
   ): Promise<Page<OfferedCommand>> {
-    return this.commands.listOffered(person, id, query);
+    return this.commands.listOffered(this.database, person, id, query);
   }
 
   @Post('conversations/:id/commands')
@@ -50,6 +57,10 @@ export class CommandsController {
     @Body() input: RunCommand,
     @IdempotencyKey() claim?: Claim,
   ): Promise<NewInteraction> {
-    return this.commands.run(person, id, input, claim);
+    return this.idempotency.once(
+      claim,
+      (tx) => this.commands.run(tx, person, { conversationId: id, ...input }).then(newInteraction),
+      idsOnly(),
+    );
   }
 }

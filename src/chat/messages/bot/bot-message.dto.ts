@@ -1,8 +1,11 @@
-import { AttachmentInput, ATTACHMENTS } from '../../files/file.dto.js';
+import { BotActor } from '../../../platform/actor.js';
 import { Ok } from '../../../platform/http/dialect.js';
 import { Field, ResponseField } from '../../../platform/input/field.js';
 import { jsonText, list, oneOf, Rule, text, trimmed, url, uuid } from '../../../platform/input/rules.js';
+import { AttachmentInput, ATTACHMENTS } from '../../files/file.dto.js';
 import { MOST_TEXT } from '../own-message.js';
+import { replyTarget } from '../threads.js';
+import { Draft } from '../writing/draft.js';
 
 export const METADATA_JSON: Rule = jsonText(32_768);
 
@@ -37,4 +40,17 @@ export class MessageAnswer extends Ok {
   attachment_status?: 'attached';
   @ResponseField(list(text()), { optional: true, description: 'Blocks that are kept but not drawn.' })
   warnings?: string[];
+}
+
+export function draftOf(author: BotActor, input: SendBotMessage): Draft & { fileIds: string[] } {
+  return {
+    conversationId: input.conversation_id,
+    author,
+    text: input.content,
+    replyTo: replyTarget(input),
+    fileIds: input.attachments?.map(({ file_id }) => file_id) ?? [],
+    metadataJson: input.metadata_json,
+    displayName: input.display_name,
+    displayAvatarUrl: input.display_avatar_url,
+  };
 }

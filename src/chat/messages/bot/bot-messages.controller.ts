@@ -2,13 +2,21 @@ import { Body, Delete, Patch, Post, Put } from '@nestjs/common';
 import { ApiBody, ApiHeader } from '@nestjs/swagger';
 import { BotController, CurrentBot } from '../../../bots/registry/access/bot-controller.js';
 import type { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
+import { Database } from '../../../platform/database/database.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { invalid } from '../../../platform/errors.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PLACEHOLDER_ID } from '../../../platform/http/request-examples.js';
-import { type Claim, IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Claim } from '../../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
 import { PathId, PathValue } from '../../../platform/input/input.pipe.js';
-import { EMOJI } from '../reactions/reactions.service.js';
-import { BotContent, MessageAnswer, SendBotMessage } from './bot-message.dto.js';
-import { BotMessagesService } from './bot-messages.service.js';
+import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
+import { conversationIdOf } from '../message-lookup.js';
+import { MessagesService } from '../messages.service.js';
+import { EMOJI, ReactionsService } from '../reactions/reactions.service.js';
+import { SendQueue } from '../writing/send-queue.js';
+import { checkContent } from './bot-content.js';
+import { BotContent, draftOf, MessageAnswer, SendBotMessage } from './bot-message.dto.js';
 
 const CARD = { 409: 'The message belongs to a run, a task or an approval.' };
 const SEND_EXAMPLES = {
@@ -20,7 +28,13 @@ const SEND_EXAMPLES = {
 
 @BotController('bot/messages', 'messages')
 export class BotMessagesController {
-  constructor(private readonly messages: BotMessagesService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly limiter: RateLimiter,
+    private readonly queue: SendQueue,
+    private readonly messages: MessagesService,
+    private readonly reactions: ReactionsService,
+  ) {}
 
   @Post()
   @ApiBody({ type: SendBotMessage, examples: SEND_EXAMPLES })
@@ -40,12 +54,17 @@ export class BotMessagesController {
       410: 'The trigger is too old.',
     },
   })
-  send(
+  async send(
     @CurrentBot() bot: BotCaller,
     @Body() input: SendBotMessage,
     @IdempotencyKey() claim?: Claim,
   ): Promise<MessageAnswer> {
-    return this.messages.send(bot, input, claim);
+    const draft = draftOf(bot, input);
+    const hasFiles = draft.fileIds.length > 0;
+    const warnings = checkContent('content', input.content, input.metadata_json, hasFiles);
+    await this.limiter.spend('botConversation', `${bot.id}:${input.conversation_id}`);
+    const { id } = await this.queue.send(draft, claim);
+    return { ok: true, message_id: id, ...(hasFiles && { attachment_status: 'attached' }), ...warnings };
   }
 
   @Patch(':message_id')
@@ -54,37 +73,59 @@ export class BotMessagesController {
     returns: MessageAnswer,
     errors: CARD,
   })
-  edit(
+  async edit(
     @CurrentBot() bot: BotCaller,
     @PathId('message_id') id: string,
     @Body() input: BotContent,
   ): Promise<MessageAnswer> {
-    return this.messages.edit(bot, id, input);
+    const { content: text, metadata_json: metadataJson, attachments } = input;
+    if (attachments?.length) throw invalid('attachments', 'cannot be edited; send a new message');
+    const warnings = await this.change(bot, id, async (tx) => {
+      const message = await this.messages.edit(tx, bot, { messageId: id, text, metadataJson });
+      return checkContent('content', text, metadataJson, message.attachments.length > 0);
+    });
+    return { ok: true, message_id: id, ...warnings };
   }
 
   @Delete(':message_id')
   @Endpoint({ summary: "Delete the bot's own message", returns: MessageAnswer, errors: CARD })
-  delete(@CurrentBot() bot: BotCaller, @PathId('message_id') id: string): Promise<MessageAnswer> {
-    return this.messages.delete(bot, id);
+  async delete(@CurrentBot() bot: BotCaller, @PathId('message_id') id: string): Promise<MessageAnswer> {
+    await this.change(bot, id, (tx) => this.messages.delete(tx, bot, id));
+    return { ok: true, message_id: id };
   }
 
   @Put(':message_id/reactions/:emoji')
   @Endpoint({ summary: 'React to a message', returns: MessageAnswer, errors: { 409: 'Too many reactions.' } })
-  react(
+  async react(
     @CurrentBot() bot: BotCaller,
     @PathId('message_id') id: string,
     @PathValue('emoji', EMOJI) emoji: string,
   ): Promise<MessageAnswer> {
-    return this.messages.react(bot, id, emoji, true);
+    await this.change(bot, id, (tx) => this.reactions.set(tx, bot, { messageId: id, emoji, isOn: true }));
+    return { ok: true, message_id: id };
   }
 
   @Delete(':message_id/reactions/:emoji')
   @Endpoint({ summary: 'Take a reaction back', returns: MessageAnswer })
-  unreact(
+  async unreact(
     @CurrentBot() bot: BotCaller,
     @PathId('message_id') id: string,
     @PathValue('emoji', EMOJI) emoji: string,
   ): Promise<MessageAnswer> {
-    return this.messages.react(bot, id, emoji, false);
+    await this.change(bot, id, (tx) => this.reactions.set(tx, bot, { messageId: id, emoji, isOn: false }));
+    return { ok: true, message_id: id };
+  }
+
+  /** A change counts against the allowance of its message's conversation. */
+  private async change<Result>(
+    bot: BotCaller,
+    messageId: string,
+    work: (tx: Tx) => Promise<Result>,
+  ): Promise<Result> {
+    await this.limiter.spend(
+      'botConversation',
+      `${bot.id}:${await conversationIdOf(this.database, bot, messageId)}`,
+    );
+    return this.database.transaction(work);
   }
 }

@@ -1,15 +1,14 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
-import { refusalOf } from '../../conversations/conversation-access.js';
-import { botSpeaker } from '../../conversations/speaker.js';
 import { Batcher } from '../../../platform/batcher.js';
 import { Database } from '../../../platform/database/database.js';
 import { invalid } from '../../../platform/errors.js';
 import { RenderedJson } from '../../../platform/http/lean-adapter.js';
+import { refusalOf } from '../../conversations/conversation-access.js';
+import { READ_ACCESS, VersionedAccess } from '../../conversations/versioned-access.sql.js';
 import { renderPage } from './history-page.js';
 import { HistoryQuery } from './history.dto.js';
-import { READ_ACCESS, VersionedAccess } from './history.sql.js';
 
 const CURSORS = ['before_msg_index', 'after_msg_index', 'around_msg_index'] as const;
 const CACHE_BYTES = 16 * 1024 * 1024;
@@ -43,7 +42,7 @@ export class HistoryService {
     const [first, second] = CURSORS.filter((cursor) => query[cursor] !== undefined);
     if (second) throw invalid(second, `must not be sent together with ${first}`);
     const access = await this.accessChecks.add([conversationId, bot.id]);
-    const refusal = refusalOf(botSpeaker(bot), access);
+    const refusal = refusalOf(bot, access);
     if (refusal) throw refusal;
 
     const { version } = access as VersionedAccess;

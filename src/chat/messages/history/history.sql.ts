@@ -1,5 +1,4 @@
-import { ConversationAccess } from '../../conversations/conversation-access.js';
-import { opaque, prepared, Queryable } from '../../../platform/database/statement.js';
+import { prepared, Queryable } from '../../../platform/database/statement.js';
 
 /** A stretch of one conversation, read from `beyond` (exclusive) in one direction. */
 export interface Stretch {
@@ -16,22 +15,6 @@ export interface RenderedMessage {
   /** The message in the Bot API's shape. */
   json: string;
 }
-
-export interface VersionedAccess extends ConversationAccess {
-  /** A new message raises the index, and any other change to one raises the time. */
-  version: string;
-}
-
-/** A row for each conversation $1 and bot $2, in order. That of an unknown conversation has no version. */
-export const READ_ACCESS = prepared<VersionedAccess>(
-  'read-history-access',
-  `SELECT c.*, EXISTS (SELECT FROM members WHERE conversation_id = asked.id AND member_id = asked.bot_id OFFSET 0) AS "isMember"
-   FROM unnest(${opaque(1, 'uuid[]')}, ${opaque(2, 'uuid[]')}) WITH ORDINALITY AS asked (id, bot_id, position)
-   LEFT JOIN LATERAL (
-     SELECT organisation_id AS "organisationId", visibility, last_msg_index || ' ' || changed_at::text AS version
-     FROM conversations WHERE id = asked.id OFFSET 0) c ON true
-   ORDER BY position`,
-);
 
 const time = (column: string): string =>
   `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;

@@ -1,12 +1,13 @@
 import { In } from 'typeorm';
+import { byId, groupBy } from '../../../platform/collections.js';
+import { opaque, prepared, Queryable } from '../../../platform/database/statement.js';
 import { loadParticipants, Participant } from '../../conversations/participants.js';
 import { loadFiles } from '../../files/attachments.js';
 import { fileView } from '../../files/file.dto.js';
 import { StoredFile } from '../../files/stored-file.entity.js';
-import { byId, groupBy } from '../../../platform/collections.js';
-import { opaque, prepared, Queryable } from '../../../platform/database/statement.js';
 import { Message } from '../message.entity.js';
 import { Reaction } from '../reactions/reaction.entity.js';
+import { loadMentions } from '../writing/mentions.js';
 import { MessageView, ReactionView, SystemView } from './message.dto.js';
 
 interface Related {
@@ -50,6 +51,15 @@ export async function newMessageView(db: Queryable, message: Message): Promise<M
   const author: Participant = { id: message.authorId, type: 'user', name: message.authorName, avatar: null };
   const files = await loadFiles(db, fileIdsOf(message));
   return viewOf(message, { author, files: files(fileIdsOf(message)), replyCount: 0 });
+}
+
+/** The answer to a repeated send: the message as it was sent, with the `text` of the repeat, unless it is deleted. */
+export async function repeatedMessageView(db: Queryable, id: string, text: string): Promise<MessageView> {
+  const message = await db.manager.findOneByOrFail(Message, { id });
+  if (message.isDeleted) return messageView(db, message);
+  const asSent = { ...message, text, editedAt: null, modifiedAt: message.createdAt };
+  if (message.editedAt) asSent.mentions = (await loadMentions(db, [asSent]))(asSent);
+  return newMessageView(db, asSent);
 }
 
 export async function messageView(db: Queryable, message: Message): Promise<MessageView> {

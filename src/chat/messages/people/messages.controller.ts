@@ -1,43 +1,67 @@
 import { Body, Delete, Get, Patch, Post, Put, Query } from '@nestjs/common';
 import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
 import type { Person } from '../../../people/identity/access/person.js';
+import { Database } from '../../../platform/database/database.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { invalid } from '../../../platform/errors.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
-import { type Claim, IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Claim } from '../../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
 import { PathId, PathValue } from '../../../platform/input/input.pipe.js';
 import { Page, pageOf } from '../../../platform/paging.js';
-import { EMOJI } from '../reactions/reactions.service.js';
+import { findMessage } from '../message-lookup.js';
+import { Message } from '../message.entity.js';
+import { MessagesService } from '../messages.service.js';
+import { EMOJI, ReactionsService } from '../reactions/reactions.service.js';
+import { SendQueue } from '../writing/send-queue.js';
+import { messageView, messageViews, newMessageView, repeatedMessageView } from './message-views.js';
 import { EditMessage, MessageQuery, MessageView, SendMessage } from './message.dto.js';
-import { MessagesService } from './messages.service.js';
+
+function requireContent(text: string, files: unknown[] = []): void {
+  if (text.trim() === '' && files.length === 0) throw invalid('text', 'must not be blank without files');
+}
 
 @PeopleController('', 'messages')
 export class MessagesController {
-  constructor(private readonly messages: MessagesService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly queue: SendQueue,
+    private readonly messages: MessagesService,
+    private readonly reactions: ReactionsService,
+  ) {}
 
   @Get('conversations/:id/messages')
   @Endpoint({ summary: "List a conversation's messages, newest first", returns: pageOf(MessageView) })
-  list(
+  async list(
     @CurrentPerson() person: Person,
     @PathId() id: string,
     @Query() query: MessageQuery,
   ): Promise<Page<MessageView>> {
-    return this.messages.list(person, id, query);
+    const page = await this.messages.list(this.database, person, id, query);
+    return { ...page, data: await messageViews(this.database, page.data) };
   }
 
   @Post('conversations/:id/messages')
   @Endpoint({ summary: 'Send a message', returns: MessageView, status: 201, idempotent: true })
-  send(
+  async send(
     @CurrentPerson() person: Person,
     @PathId() id: string,
     @Body() input: SendMessage,
     @IdempotencyKey() claim?: Claim,
   ): Promise<MessageView> {
-    return this.messages.send(person, id, input, claim);
+    const { text, parentMessageId, fileIds } = input;
+    requireContent(text, fileIds);
+    const replyTo = parentMessageId ? { id: parentMessageId, field: 'parentMessageId' } : undefined;
+    const sent = await this.queue.send({ conversationId: id, author: person, text, replyTo, fileIds }, claim);
+    return sent.message
+      ? newMessageView(this.database, sent.message)
+      : repeatedMessageView(this.database, sent.id, text);
   }
 
   @Get('messages/:id')
   @Endpoint({ summary: 'Read a message', returns: MessageView })
-  read(@CurrentPerson() person: Person, @PathId() id: string): Promise<MessageView> {
-    return this.messages.read(person, id);
+  async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<MessageView> {
+    return messageView(this.database, await findMessage(this.database, person, id));
   }
 
   @Patch('messages/:id')
@@ -47,13 +71,17 @@ export class MessagesController {
     @PathId() id: string,
     @Body() { text }: EditMessage,
   ): Promise<MessageView> {
-    return this.messages.edit(person, id, text);
+    return this.change(async (tx) => {
+      const message = await this.messages.edit(tx, person, { messageId: id, text });
+      requireContent(text, message.attachments);
+      return message;
+    });
   }
 
   @Delete('messages/:id')
   @Endpoint({ summary: "Erase your message, or anyone's with the admin scope", returns: MessageView })
   delete(@CurrentPerson() person: Person, @PathId() id: string): Promise<MessageView> {
-    return this.messages.delete(person, id);
+    return this.change((tx) => this.messages.delete(tx, person, id));
   }
 
   @Put('messages/:id/reactions/:emoji')
@@ -63,7 +91,7 @@ export class MessagesController {
     @PathId() id: string,
     @PathValue('emoji', EMOJI) emoji: string,
   ): Promise<MessageView> {
-    return this.messages.react(person, id, emoji, true);
+    return this.change((tx) => this.reactions.set(tx, person, { messageId: id, emoji, isOn: true }));
   }
 
   @Delete('messages/:id/reactions/:emoji')
@@ -73,6 +101,10 @@ export class MessagesController {
     @PathId() id: string,
     @PathValue('emoji', EMOJI) emoji: string,
   ): Promise<MessageView> {
-    return this.messages.react(person, id, emoji, false);
+    return this.change((tx) => this.reactions.set(tx, person, { messageId: id, emoji, isOn: false }));
+  }
+
+  private change(work: (tx: Tx) => Promise<Message>): Promise<MessageView> {
+    return this.database.transaction(async (tx) => messageView(tx, await work(tx)));
   }
 }

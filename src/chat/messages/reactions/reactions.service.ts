@@ -1,9 +1,9 @@
 import { Injectable } from '@nestjs/common';
-import { ConversationEvents } from '../../conversations/conversation-events.js';
-import { Speaker } from '../../conversations/speaker.js';
+import { Speaker } from '../../../platform/actor.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { ApiError } from '../../../platform/errors.js';
 import { name, refined, Rule } from '../../../platform/input/rules.js';
+import { ConversationEvents } from '../../conversations/conversation-events.js';
 import { lockLiveMessage } from '../message-lookup.js';
 import { Message } from '../message.entity.js';
 import { MessageEditor } from '../writing/message-editor.js';
@@ -13,6 +13,12 @@ const MOST_PER_MEMBER = 20;
 
 export const EMOJI: Rule = refined(name(64), 'must not contain spaces', (emoji) => !/\s/.test(emoji));
 
+export interface ReactionChange {
+  messageId: string;
+  emoji: string;
+  isOn: boolean;
+}
+
 @Injectable()
 export class ReactionsService {
   constructor(
@@ -21,7 +27,7 @@ export class ReactionsService {
   ) {}
 
   /** Repeating a call changes nothing and tells nobody. */
-  async set(tx: Tx, speaker: Speaker, messageId: string, emoji: string, isOn: boolean): Promise<Message> {
+  async set(tx: Tx, speaker: Speaker, { messageId, emoji, isOn }: ReactionChange): Promise<Message> {
     const locked = await lockLiveMessage(tx, speaker, messageId);
     const { message } = locked;
     const own = await tx.manager.findBy(Reaction, { messageId, memberId: speaker.id });

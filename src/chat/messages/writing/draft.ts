@@ -1,4 +1,4 @@
-import { Speaker } from '../../conversations/speaker.js';
+import { Speaker } from '../../../platform/actor.js';
 import { Card, SystemType } from '../message.entity.js';
 import { ReplyTarget } from '../threads.js';
 

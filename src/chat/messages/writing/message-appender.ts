@@ -1,16 +1,16 @@
 import { Injectable } from '@nestjs/common';
-import { subscribersAmong } from '../../conversations/audience.js';
-import { refusalOf } from '../../conversations/conversation-access.js';
-import { Speaker } from '../../conversations/speaker.js';
 import { EventLog } from '../../../bots/events/event-log.js';
-import { attachFiles } from '../../files/attachments.js';
-import { botFile } from '../../files/file.dto.js';
+import { Speaker } from '../../../platform/actor.js';
 import { byId, distinct, groupBy } from '../../../platform/collections.js';
 import { Settings } from '../../../platform/config/settings.js';
 import { newId } from '../../../platform/database/row.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { ApiError, found, invalid } from '../../../platform/errors.js';
 import { LiveUpdates } from '../../../platform/signals/live-updates.js';
+import { subscribersAmong } from '../../conversations/audience.js';
+import { refusalOf } from '../../conversations/conversation-access.js';
+import { attachFiles } from '../../files/attachments.js';
+import { botFile } from '../../files/file.dto.js';
 import { Message } from '../message.entity.js';
 import {
   INSERT_MESSAGES,

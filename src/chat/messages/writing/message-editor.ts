@@ -1,13 +1,13 @@
 import { Injectable } from '@nestjs/common';
-import { subscribersOf } from '../../conversations/audience.js';
-import { ConversationEvents } from '../../conversations/conversation-events.js';
-import { Speaker } from '../../conversations/speaker.js';
 import { EventLog } from '../../../bots/events/event-log.js';
-import { attachFiles, discardFilesOf } from '../../files/attachments.js';
-import { botFile } from '../../files/file.dto.js';
 import { Hooks } from '../../../hooks/hooks.js';
+import { Speaker } from '../../../platform/actor.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { LiveUpdates } from '../../../platform/signals/live-updates.js';
+import { subscribersOf } from '../../conversations/audience.js';
+import { ConversationEvents } from '../../conversations/conversation-events.js';
+import { attachFiles, discardFilesOf } from '../../files/attachments.js';
+import { botFile } from '../../files/file.dto.js';
 import { LockedMessage } from '../message-lookup.js';
 import { Message } from '../message.entity.js';
 import { Reaction } from '../reactions/reaction.entity.js';

@@ -11,13 +11,13 @@ export class SystemMessages {
     const note = (tx: Tx, conversationId: string, system: SystemNote): Promise<unknown> =>
       appender.appendOne(tx, { conversationId, system, text: '' });
 
-    hooks.on('memberJoined', (tx, { conversationId, member }) =>
+    hooks.on('memberJoined', 'messages', (tx, { conversationId, member }) =>
       note(tx, conversationId, { type: 'user_joined', subject: member }),
     );
-    hooks.on('memberLeft', (tx, { conversationId, member }) =>
+    hooks.on('memberLeft', 'messages', (tx, { conversationId, member }) =>
       note(tx, conversationId, { type: 'user_left', subject: member }),
     );
-    hooks.on('conversationRenamed', (tx, { conversationId, actor, from, to }) =>
+    hooks.on('conversationRenamed', 'messages', (tx, { conversationId, actor, from, to }) =>
       note(tx, conversationId, { type: 'channel_renamed', subject: actor, oldValue: from, newValue: to }),
     );
   }

@@ -4,7 +4,7 @@ import { DeclaredController } from '../../../platform/http/access.js';
 import { StrayBodyGuard } from '../../../platform/input/stray-body.guard.js';
 import { CallerThrottlerGuard } from '../../../platform/throttling/caller-throttler.guard.js';
 import { PersonGuard, PersonRequest } from './person.guard.js';
-import { Person } from './person.js';
+import { PersonCaller } from './person.js';
 import { ScopeGuard } from './scope.guard.js';
 
 /** A controller of the People API, under `/api/v1/<path>`. Its module imports `IdentityModule`. */
@@ -17,5 +17,5 @@ export function PeopleController(path: string, topic: string): ClassDecorator {
 }
 
 export const CurrentPerson = createParamDecorator(
-  (_data: unknown, context: ExecutionContext): Person => context.getArgByIndex<PersonRequest>(0).person,
+  (_data: unknown, context: ExecutionContext): PersonCaller => context.getArgByIndex<PersonRequest>(0).person,
 );

@@ -5,13 +5,13 @@ import { Database } from '../../../platform/database/database.js';
 import { opaque, prepared } from '../../../platform/database/statement.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { Signals } from '../../../platform/signals/signals.js';
-import { covers, Person, widestScopeOf } from './person.js';
+import { covers, PersonCaller, widestScopeOf } from './person.js';
 
 const CREDENTIAL_ENDED = 'person-credential';
 
-const FIND = prepared<Omit<Person, 'credential'> & Person['credential']>(
+const FIND = prepared<Omit<PersonCaller, 'credential'> & PersonCaller['credential']>(
   'find-people-by-credential',
-  `SELECT c.hash, c.kind, c.scope, u.id AS "userId", u.organisation_id AS "organisationId", u.name, u.role
+  `SELECT c.hash, c.kind, c.scope, 'user' AS type, u.id, u.organisation_id AS "organisationId", u.name, u.role
    FROM (SELECT hash, 'apiKey' AS kind, scope, user_id, expires_at FROM api_keys WHERE hash = ANY (${opaque(1, 'text[]')})
          UNION ALL
          SELECT hash, 'signIn', 'admin', user_id, expires_at FROM sign_ins WHERE hash = ANY (${opaque(1, 'text[]')})) c
@@ -22,11 +22,11 @@ const FIND = prepared<Omit<Person, 'credential'> & Person['credential']>(
 /** Looks API keys and sign-ins up in the database every time: a cache would outlive a revocation. */
 @Injectable()
 export class PersonCredentials {
-  private readonly lookUps = new Batcher<string, Person | undefined>(
+  private readonly lookUps = new Batcher<string, PersonCaller | undefined>(
     { lanes: 2, size: 500 },
     async (hashes) => {
       const rows = await this.database.run(FIND, [distinct(hashes)]);
-      const people = new Map<string, Person>();
+      const people = new Map<string, PersonCaller>();
       for (const { hash, kind, scope, ...person } of rows) {
         const widest = widestScopeOf(person.role);
         people.set(hash, {
@@ -44,7 +44,7 @@ export class PersonCredentials {
     private readonly signals: Signals,
   ) {}
 
-  async find({ kind, hash }: Person['credential']): Promise<Person | undefined> {
+  async find({ kind, hash }: PersonCaller['credential']): Promise<PersonCaller | undefined> {
     const person = await this.lookUps.add(hash);
     return person?.credential.kind === kind ? person : undefined;
   }

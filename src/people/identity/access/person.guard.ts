@@ -4,11 +4,11 @@ import { bearerToken, hashCredential } from '../../../platform/secrets/credentia
 import { ThrottledRequest } from '../../../platform/throttling/caller-throttler.guard.js';
 import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
 import { PersonCredentials } from './person-credentials.js';
-import { Person } from './person.js';
+import { PersonCaller } from './person.js';
 import { SignInCookie } from './sign-in-cookie.js';
 
 export interface PersonRequest extends ClaimingRequest, ThrottledRequest {
-  person: Person;
+  person: PersonCaller;
 }
 
 export function isRead({ method }: { method: string }): boolean {
@@ -29,7 +29,7 @@ export class PersonGuard implements CanActivate {
     // A proxy that asks for a password of its own makes browsers send `Basic` beside the cookie.
     const hasKey = !/^(basic |$)/i.test(request.headers.authorization ?? '');
     const person = await (hasKey ? this.byApiKey(request) : this.byCookie(request));
-    const { userId, organisationId, credential } = person;
+    const { id: userId, organisationId, credential } = person;
     request.person = person;
     request.callerId = userId;
     request.buckets =
@@ -39,7 +39,7 @@ export class PersonGuard implements CanActivate {
     return true;
   }
 
-  private async byApiKey(request: PersonRequest): Promise<Person> {
+  private async byApiKey(request: PersonRequest): Promise<PersonCaller> {
     const key = bearerToken(request.headers.authorization);
     if (!key?.startsWith('byk_')) {
       return this.limiter.refuseCredential(
@@ -51,7 +51,7 @@ export class PersonGuard implements CanActivate {
     return person ?? this.limiter.refuseCredential(request, 'The API key is unknown, expired or revoked.');
   }
 
-  private async byCookie(request: PersonRequest): Promise<Person> {
+  private async byCookie(request: PersonRequest): Promise<PersonCaller> {
     const secret = this.cookie.read(request);
     if (!secret)
       return this.limiter.refuseCredential(

@@ -1,17 +1,20 @@
+import { PersonActor } from '../../../platform/actor.js';
+
 export const SCOPES = ['read', 'write', 'admin'] as const;
 export const ROLES = ['admin', 'member'] as const;
 
 export type Scope = (typeof SCOPES)[number];
 export type Role = (typeof ROLES)[number];
 
-/** The person behind a request. */
-export interface Person {
-  userId: string;
-  organisationId: string;
-  name: string;
+/** A person as an actor, with what they may do. */
+export interface Person extends PersonActor {
   /** The credential's scope, narrowed to what the person's role allows now. */
   scope: Scope;
   role: Role;
+}
+
+/** The person behind a request. */
+export interface PersonCaller extends Person {
   credential: { kind: 'apiKey' | 'signIn'; hash: string };
 }
 

@@ -1,20 +1,24 @@
 import { Body, Delete, Get, Post, Query } from '@nestjs/common';
+import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
-import { Page, pageOf, PageQuery } from '../../../platform/paging.js';
+import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
 import { CurrentPerson, PeopleController } from '../access/people-controller.js';
 import type { Person } from '../access/person.js';
-import { ApiKeyView, CreateApiKey, NewApiKey } from './api-key.dto.js';
+import { ApiKeyView, apiKeyView, CreateApiKey, NewApiKey } from './api-key.dto.js';
 import { ApiKeysService } from './api-keys.service.js';
 
 @PeopleController('api-keys', 'API keys')
 export class ApiKeysController {
-  constructor(private readonly apiKeys: ApiKeysService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly apiKeys: ApiKeysService,
+  ) {}
 
   @Get()
   @Endpoint({ summary: "List your keys, or everyone's with the admin scope", returns: pageOf(ApiKeyView) })
-  list(@CurrentPerson() person: Person, @Query() query: PageQuery): Promise<Page<ApiKeyView>> {
-    return this.apiKeys.list(person, query);
+  async list(@CurrentPerson() person: Person, @Query() query: PageQuery): Promise<Page<ApiKeyView>> {
+    return mapPage(await this.apiKeys.list(this.database, person, query), apiKeyView);
   }
 
   @Post()
@@ -24,13 +28,19 @@ export class ApiKeysController {
     status: 201,
     errors: { 404: 'No such active person.' },
   })
-  create(@CurrentPerson() person: Person, @Body() input: CreateApiKey): Promise<NewApiKey> {
-    return this.apiKeys.create(person, input);
+  async create(@CurrentPerson() person: Person, @Body() input: CreateApiKey): Promise<NewApiKey> {
+    const request = {
+      ...input,
+      userId: input.userId ?? person.id,
+      expiresAt: input.expiresAt ? new Date(input.expiresAt) : null,
+    };
+    const { key, secret } = await this.database.transaction((tx) => this.apiKeys.create(tx, person, request));
+    return { ...apiKeyView(key), key: secret };
   }
 
   @Delete(':id')
   @Endpoint({ summary: 'Revoke an API key' })
   revoke(@CurrentPerson() person: Person, @PathId() id: string): Promise<void> {
-    return this.apiKeys.revoke(person, id);
+    return this.database.transaction((tx) => this.apiKeys.revoke(tx, person, id));
   }
 }

@@ -1,13 +1,15 @@
 import { Body, Post, Req, Res, UseGuards } from '@nestjs/common';
 import type { Request, Response } from 'express';
+import { Database } from '../../../platform/database/database.js';
 import { PublicController } from '../../../platform/http/access.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { StrayBodyGuard } from '../../../platform/input/stray-body.guard.js';
 import { addressOf } from '../../../platform/throttling/rate-limiter.js';
 import { CurrentPerson, PeopleController } from '../access/people-controller.js';
+import { PersonCaller } from '../access/person.js';
 import type { Person } from '../access/person.js';
 import { SignInCookie } from '../access/sign-in-cookie.js';
-import { Me } from '../users/user.dto.js';
+import { Me, meView } from '../users/user.dto.js';
 import { UsersService } from '../users/users.service.js';
 import { AcceptInvite, ChangePassword, InvitePreview, InviteToken, SignInInput } from './sign-in.dto.js';
 import { NewSignIn, SignInService } from './sign-in.service.js';
@@ -21,6 +23,7 @@ export class SignInController {
   constructor(
     private readonly signIns: SignInService,
     private readonly users: UsersService,
+    private readonly database: Database,
     private readonly cookie: SignInCookie,
   ) {}
 
@@ -68,9 +71,9 @@ export class SignInController {
     return this.welcome(response, await this.signIns.acceptInvite(input));
   }
 
-  private welcome(response: Response, { userId, secret, expiresAt }: NewSignIn): Promise<Me> {
+  private async welcome(response: Response, { userId, secret, expiresAt }: NewSignIn): Promise<Me> {
     this.cookie.set(response, secret, expiresAt);
-    return this.users.me(userId);
+    return meView(await this.users.withOrganisation(this.database, userId));
   }
 }
 
@@ -81,7 +84,7 @@ export class PasswordController {
   @Post('change-password')
   @Endpoint({ summary: 'Change your password, which ends your other sign-ins' })
   change(
-    @CurrentPerson() person: Person,
+    @CurrentPerson() person: PersonCaller,
     @Body() input: ChangePassword,
     @Req() request: Request,
   ): Promise<void> {

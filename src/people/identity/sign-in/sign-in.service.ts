@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Not } from 'typeorm';
-import { audit, auditChanges } from '../../audit/audit.js';
+import { personActor } from '../../../platform/actor.js';
 import { Database } from '../../../platform/database/database.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { ApiError, found, invalid } from '../../../platform/errors.js';
@@ -8,8 +8,9 @@ import { Chores } from '../../../platform/lifecycle/chores.js';
 import { hashCredential, mintCredential } from '../../../platform/secrets/credentials.js';
 import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
 import { secondsFromNow } from '../../../platform/time.js';
+import { audit, auditChanges } from '../../audit/audit.js';
 import { PersonCredentials } from '../access/person-credentials.js';
-import { Person } from '../access/person.js';
+import { PersonCaller } from '../access/person.js';
 import { Organisation } from '../organisation.entity.js';
 import { lockPerson } from '../users/lock-person.js';
 import { User } from '../users/user.entity.js';
@@ -27,6 +28,7 @@ export interface NewSignIn {
   expiresAt: Date;
 }
 
+/** Hashing a password is slow, so these use cases do it first, and then open a transaction of their own. */
 @Injectable()
 export class SignInService {
   constructor(
@@ -75,7 +77,7 @@ export class SignInService {
       const user = found(await tx.lock(User, { id: userId }), 'person');
       // Read again under the lock: of two concurrent uses, one wins.
       await tx.manager.delete(Invite, { id: (await this.invites.find(tx, token)).id });
-      const actor = { organisationId: user.organisationId, userId };
+      const actor = personActor(user);
       await audit(tx, actor, 'user.invite_accepted', userId);
       await auditChanges(tx, actor, 'user.updated', userId, await tx.update(user, { name }));
       if (passwordHash) await this.setPassword(tx, user, passwordHash);
@@ -83,8 +85,8 @@ export class SignInService {
     });
   }
 
-  async changePassword(person: Person, input: ChangePassword, address: string): Promise<void> {
-    const { email, passwordHash } = await this.database.manager.findOneByOrFail(User, { id: person.userId });
+  async changePassword(person: PersonCaller, input: ChangePassword, address: string): Promise<void> {
+    const { email, passwordHash } = await this.database.manager.findOneByOrFail(User, { id: person.id });
     if (!passwordHash)
       throw invalid('currentPassword', 'is not set yet; set a password through an invite link');
     const matches = await this.checkPassword(email, address, input.currentPassword, passwordHash);
@@ -122,7 +124,7 @@ export class SignInService {
   ): Promise<void> {
     await tx.update(user, { passwordHash });
     await tx.manager.delete(SignIn, { userId: user.id, hash: Not(keptSignInHash) });
-    await audit(tx, { organisationId: user.organisationId, userId: user.id }, 'user.password_set', user.id);
+    await audit(tx, personActor(user), 'user.password_set', user.id);
     this.credentials.announceEnd(tx, user.id);
   }
 

@@ -1,6 +1,7 @@
 import { Field, ResponseField } from '../../../platform/input/field.js';
 import { boolean, email, name, object, oneOf, text, timestamp, uuid } from '../../../platform/input/rules.js';
-import { type Role, ROLES, type Scope, SCOPES } from '../access/person.js';
+import { ROLES, SCOPES, type Role, type Scope, widestScopeOf } from '../access/person.js';
+import { Organisation } from '../organisation.entity.js';
 import { User } from './user.entity.js';
 
 export const PERSON_NAME = name(100);
@@ -43,4 +44,11 @@ export class Me {
 
 export function userView({ id, email, name, role, isActive, createdAt }: User): UserView {
   return { id, email, name, role, isActive, createdAt };
+}
+
+export function meView(
+  { user, organisation: { id, name } }: { user: User; organisation: Organisation },
+  scope: Scope = widestScopeOf(user.role),
+): Me {
+  return { user: userView(user), organisation: { id, name }, scope };
 }

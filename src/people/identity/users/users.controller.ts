@@ -1,28 +1,32 @@
 import { Body, Get, Patch, Post, Query } from '@nestjs/common';
+import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
-import { PathId } from '../../../platform/input/input.pipe.js';
-import { Page, pageOf, PageQuery } from '../../../platform/paging.js';
+import { PathId, requireSomeField } from '../../../platform/input/input.pipe.js';
+import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
 import { CurrentPerson, PeopleController } from '../access/people-controller.js';
 import type { Person } from '../access/person.js';
 import { AdminOnly } from '../access/scope.guard.js';
 import { InviteLink } from '../sign-in/sign-in.dto.js';
-import { CreateUser, InvitedUser, Me, UpdateUser, UserView } from './user.dto.js';
+import { CreateUser, InvitedUser, Me, meView, UpdateUser, UserView, userView } from './user.dto.js';
 import { UsersService } from './users.service.js';
 
 @PeopleController('', 'people')
 export class UsersController {
-  constructor(private readonly users: UsersService) {}
+  constructor(
+    private readonly database: Database,
+    private readonly users: UsersService,
+  ) {}
 
   @Get('me')
   @Endpoint({ summary: 'Who the credential belongs to', returns: Me })
-  me(@CurrentPerson() person: Person): Promise<Me> {
-    return this.users.me(person.userId, person.scope);
+  async me(@CurrentPerson() person: Person): Promise<Me> {
+    return meView(await this.users.withOrganisation(this.database, person.id), person.scope);
   }
 
   @Get('users')
   @Endpoint({ summary: "List the organisation's people", returns: pageOf(UserView) })
-  list(@CurrentPerson() person: Person, @Query() query: PageQuery): Promise<Page<UserView>> {
-    return this.users.list(person, query);
+  async list(@CurrentPerson() person: Person, @Query() query: PageQuery): Promise<Page<UserView>> {
+    return mapPage(await this.users.list(this.database, person, query), userView);
   }
 
   @Post('users')
@@ -33,8 +37,9 @@ export class UsersController {
     status: 201,
     errors: { 409: 'The email is taken.' },
   })
-  create(@CurrentPerson() admin: Person, @Body() input: CreateUser): Promise<InvitedUser> {
-    return this.users.create(admin, input);
+  async create(@CurrentPerson() admin: Person, @Body() input: CreateUser): Promise<InvitedUser> {
+    const { user, inviteUrl } = await this.database.transaction((tx) => this.users.create(tx, admin, input));
+    return { ...userView(user), inviteUrl };
   }
 
   @Patch('users/:id')
@@ -46,8 +51,15 @@ export class UsersController {
     returns: UserView,
     errors: { 409: 'This is the last administrator.' },
   })
-  update(@CurrentPerson() admin: Person, @PathId() id: string, @Body() patch: UpdateUser): Promise<UserView> {
-    return this.users.update(admin, id, patch);
+  async update(
+    @CurrentPerson() admin: Person,
+    @PathId() id: string,
+    @Body() patch: UpdateUser,
+  ): Promise<UserView> {
+    requireSomeField(patch);
+    return userView(
+      await this.database.transaction((tx) => this.users.update(tx, admin, { userId: id, ...patch })),
+    );
   }
 
   @Post('users/:id/invite')
@@ -59,6 +71,6 @@ export class UsersController {
     errors: { 409: 'The person is deactivated.' },
   })
   invite(@CurrentPerson() admin: Person, @PathId() id: string): Promise<InviteLink> {
-    return this.users.invite(admin, id);
+    return this.database.transaction((tx) => this.users.invite(tx, admin, id));
   }
 }

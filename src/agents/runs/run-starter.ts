@@ -1,0 +1,79 @@
+import { Injectable } from '@nestjs/common';
+import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
+import { SpendService } from '../../bots/registry/spend/spend.service.js';
+import { lockAsMember } from '../../chat/conversations/conversation-access.js';
+import { Message } from '../../chat/messages/message.entity.js';
+import { ReplyTarget } from '../../chat/messages/threads.js';
+import { MessageAppender } from '../../chat/messages/writing/message-appender.js';
+import { BotActor, botActor } from '../../platform/actor.js';
+import { newId } from '../../platform/database/row.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { invalid } from '../../platform/errors.js';
+import { AgentRun } from './agent-run.entity.js';
+import { RunLifecycle } from './run-lifecycle.js';
+import { contentOf } from './run-message.js';
+import { TaskLinks } from './task-links.js';
+
+export interface NewRun {
+  conversationId: string;
+  idempotencyKey: string;
+  /** The message that the run answers. */
+  triggerMessageId?: string;
+  taskId?: string;
+  /** Puts the run's message into a thread. */
+  replyTo?: ReplyTarget;
+  publicText?: string;
+}
+
+@Injectable()
+export class RunStarter {
+  constructor(
+    private readonly appender: MessageAppender,
+    private readonly lifecycle: RunLifecycle,
+    private readonly links: TaskLinks,
+    private readonly spend: SpendService,
+  ) {}
+
+  /** Starts a run, with the message that shows its progress. */
+  async start(tx: Tx, actor: BotActor, newRun: NewRun): Promise<AgentRun> {
+    const {
+      conversationId,
+      idempotencyKey,
+      triggerMessageId = null,
+      taskId = null,
+      replyTo,
+      publicText = '',
+    } = newRun;
+    const bot = await lockCallingBot(tx, actor);
+    await lockAsMember(tx, actor, conversationId);
+    if (triggerMessageId && !(await tx.manager.existsBy(Message, { id: triggerMessageId, conversationId })))
+      throw invalid('trigger_message_id', 'must be a message in this conversation');
+    await this.spend.requireBelowCap(tx, bot);
+
+    const accepted = await this.lifecycle.enter(tx, bot.organisationId, 'accepted');
+    const run = {
+      ...accepted,
+      id: newId(),
+      createdAt: accepted.updatedAt,
+      botId: bot.id,
+      conversationId,
+      idempotencyKey,
+      triggerMessageId,
+      taskId,
+      sequence: 1,
+      publicText,
+      errorCode: '',
+      fileIds: [],
+      costMicroCents: 0,
+    };
+    if (taskId) await this.links.linkFromRun(tx, run, taskId);
+    const placeholder = await this.appender.appendOne(tx, {
+      ...contentOf(run),
+      conversationId,
+      author: botActor(bot),
+      replyTo,
+      card: { type: 'agent_run', id: run.id },
+    });
+    return tx.insert(AgentRun, { ...run, messageId: placeholder.id });
+  }
+}

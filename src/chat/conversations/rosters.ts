@@ -1,0 +1,40 @@
+import { BOTS_SQL } from '../../bots/registry/bots.sql.js';
+import { PEOPLE_SQL } from '../../people/identity/users/people.sql.js';
+import { groupBy } from '../../platform/collections.js';
+import { prepared, Queryable } from '../../platform/database/statement.js';
+
+export interface NamedMember {
+  conversationId: string;
+  id: string;
+  name: string;
+}
+
+const MEMBER_NAMES = prepared<NamedMember>(
+  'member-names',
+  `SELECT m.conversation_id AS "conversationId", m.member_id AS id,
+          coalesce((SELECT name FROM ${PEOPLE_SQL} p WHERE id = m.member_id),
+                   (SELECT name FROM ${BOTS_SQL} b WHERE id = m.member_id)) AS name
+   FROM members m WHERE m.conversation_id = ANY ($1)`,
+);
+
+const PEOPLE_IN = prepared<{ conversationId: string; userId: string }>(
+  'people-in-conversations',
+  `SELECT conversation_id AS "conversationId", member_id AS "userId" FROM members
+   WHERE conversation_id = ANY ($1) AND member_type = 'user'`,
+);
+
+/** The people and bots of each conversation. */
+export async function namedMembersOfEach(
+  db: Queryable,
+  conversationIds: string[],
+): Promise<Map<string, NamedMember[]>> {
+  const members = conversationIds.length > 0 ? await db.run(MEMBER_NAMES, [conversationIds]) : [];
+  return groupBy(members, ({ conversationId }) => conversationId);
+}
+
+export async function peopleInEach(
+  db: Queryable,
+  conversationIds: string[],
+): Promise<Map<string, { userId: string }[]>> {
+  return groupBy(await db.run(PEOPLE_IN, [conversationIds]), ({ conversationId }) => conversationId);
+}

@@ -1,0 +1,18 @@
+import { opaque, prepared } from '../../platform/database/statement.js';
+import { ConversationAccess } from './conversation-access.js';
+
+export interface VersionedAccess extends ConversationAccess {
+  /** A new message raises the index, and any other change to one raises the time. */
+  version: string;
+}
+
+/** A row for each conversation $1 and bot $2, in order. That of an unknown conversation has no version. */
+export const READ_ACCESS = prepared<VersionedAccess>(
+  'read-history-access',
+  `SELECT c.*, EXISTS (SELECT FROM members WHERE conversation_id = asked.id AND member_id = asked.bot_id OFFSET 0) AS "isMember"
+   FROM unnest(${opaque(1, 'uuid[]')}, ${opaque(2, 'uuid[]')}) WITH ORDINALITY AS asked (id, bot_id, position)
+   LEFT JOIN LATERAL (
+     SELECT organisation_id AS "organisationId", visibility, last_msg_index || ' ' || changed_at::text AS version
+     FROM conversations WHERE id = asked.id OFFSET 0) c ON true
+   ORDER BY position`,
+);

@@ -1,0 +1,72 @@
+import { Injectable } from '@nestjs/common';
+import { IsNull, LessThan, MoreThanOrEqual } from 'typeorm';
+import { Person } from '../../people/identity/access/person.js';
+import { BotActor, Speaker } from '../../platform/actor.js';
+import { Queryable } from '../../platform/database/statement.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { forbidden } from '../../platform/errors.js';
+import { MAX_INT } from '../../platform/input/rules.js';
+import { cursorKey, Page, PageQuery, toPage } from '../../platform/paging.js';
+import { requireMember } from '../conversations/conversation-access.js';
+import { lockLiveMessage, lockMessage } from './message-lookup.js';
+import { Message } from './message.entity.js';
+import { requireOwnPlainMessage } from './own-message.js';
+import { MessageEditor } from './writing/message-editor.js';
+
+export interface MessageFilter extends PageQuery {
+  /** Only this root and its replies. */
+  threadId?: string;
+  updatedSince?: string;
+  topLevel?: boolean;
+}
+
+export interface Edit {
+  messageId: string;
+  text: string;
+  metadataJson?: string;
+}
+
+/** What people and bots do with written messages. New ones go through `MessageAppender`. */
+@Injectable()
+export class MessagesService {
+  constructor(private readonly editor: MessageEditor) {}
+
+  async list(
+    db: Queryable,
+    speaker: Speaker,
+    conversationId: string,
+    filter: MessageFilter,
+  ): Promise<Page<Message>> {
+    const { threadId, updatedSince, topLevel, limit } = filter;
+    const lastIndex = cursorKey(filter, (key) => /^\d+$/.test(key) && +key <= MAX_INT);
+    await requireMember(db, speaker, conversationId);
+    const filters = {
+      conversationId,
+      ...(lastIndex && { msgIndex: LessThan(+lastIndex) }),
+      ...(updatedSince && { modifiedAt: MoreThanOrEqual(new Date(updatedSince)) }),
+      ...(topLevel && { parentMessageId: IsNull() }),
+    };
+    const replies = topLevel ? [] : [{ ...filters, parentMessageId: threadId }];
+    const where = threadId ? [{ ...filters, id: threadId }, ...replies] : filters;
+    const rows = await db.manager.find(Message, { where, order: { msgIndex: 'DESC' }, take: limit + 1 });
+    return toPage(rows, filter, ({ msgIndex }) => String(msgIndex));
+  }
+
+  async edit(tx: Tx, speaker: Speaker, { messageId, text, metadataJson }: Edit): Promise<Message> {
+    const locked = await lockLiveMessage(tx, speaker, messageId);
+    requireOwnPlainMessage(speaker, locked.message);
+    await this.editor.rewrite(tx, locked, speaker, { text, metadataJson: metadataJson ?? null });
+    return locked.message;
+  }
+
+  async delete(tx: Tx, speaker: Person | BotActor, messageId: string): Promise<Message> {
+    const locked = await lockMessage(tx, speaker, messageId);
+    const { authorId, authorType } = locked.message;
+    if (speaker.type === 'bot') requireOwnPlainMessage(speaker, locked.message);
+    else if (authorType === 'system') throw forbidden('A system message cannot be deleted.');
+    else if (authorId !== speaker.id && speaker.scope !== 'admin')
+      throw forbidden("Only a message's author or an administrator may delete it.");
+    await this.editor.erase(tx, locked, speaker.id);
+    return locked.message;
+  }
+}

@@ -1,0 +1,42 @@
+import { PersonActor } from '../platform/actor.js';
+
+interface MembershipChange {
+  conversationId: string;
+  member: { id: string; type: 'user' | 'bot'; name: string };
+  /** The person or bot who made the change. */
+  actorId: string;
+}
+
+/** Every point at which an earlier module sets off work in a later one, with the locks held at that point. */
+export interface HookFacts {
+  organisationCreated: { administrator: PersonActor };
+  personCreated: { person: PersonActor; actor: PersonActor };
+  /** The person is locked. */
+  personDeactivated: { userId: string; actor: PersonActor };
+  apiKeyMadeForOther: { userId: string; key: { id: string; name: string }; actor: PersonActor };
+  botCreated: { botId: string };
+  /** The bots are locked. They come together, so that a handler can lock all their conversations in one order. */
+  botsStopped: { botIds: string[]; reason: 'deleted' | 'disabled'; actor: PersonActor };
+  /** The bot is locked, and has its new owner. */
+  botHandedOver: { botId: string };
+  /** The bot is locked. It went back to poll mode, or to a new owner. */
+  webhookEnded: { botId: string };
+  /** Runs just before the commit, with the event counters locked, so a handler locks nothing more. */
+  webhookEventsLogged: { entries: { botId: string; seq: number; eventId: string }[] };
+  /** The conversation is locked, and the member already added. */
+  memberJoined: MembershipChange;
+  /** The conversation is locked, and the member already removed. */
+  memberLeft: MembershipChange;
+  /** The conversation is locked. */
+  conversationRenamed: {
+    conversationId: string;
+    actor: { id: string; name: string };
+    from: string;
+    to: string;
+  };
+  /** The conversation is locked. Whatever holds a copy of the message's content erases it. */
+  messageDeleted: { conversationId: string; messageId: string; card: { type: string; id: string } | null };
+
+  /** The conversation is locked. The run has ended, for whatever reason, and its message and task show it. */
+  runEnded: { runId: string; conversationId: string };
+}

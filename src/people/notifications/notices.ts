@@ -1,0 +1,24 @@
+/** What each kind of notification stores. It is put into words when it is read. */
+export interface NoticeFacts {
+  run_finished: { botName: string; status: string };
+  task_review: { botName: string };
+  approval_pending: { botName: string };
+  spend_cap_reached: { botName: string };
+  api_key_created: { makerName: string; keyName: string };
+}
+
+export type NotificationType = keyof NoticeFacts;
+
+const WORDING: { [Type in NotificationType]: (facts: NoticeFacts[Type]) => string } = {
+  run_finished: ({ botName, status }) => `${botName} has finished a run: ${status}.`,
+  task_review: ({ botName }) => `${botName} has completed a task that waits for review.`,
+  approval_pending: ({ botName }) => `${botName} is waiting for your approval.`,
+  spend_cap_reached: ({ botName }) => `${botName} has reached its spend cap for this month.`,
+  api_key_created: ({ makerName, keyName }) => `${makerName} made an API key that acts as you: ${keyName}`,
+};
+
+export const NOTIFICATION_TYPES = Object.keys(WORDING) as NotificationType[];
+
+export function inWords<Type extends NotificationType>(type: Type, facts: NoticeFacts[Type]): string {
+  return WORDING[type](facts);
+}
