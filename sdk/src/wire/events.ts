@@ -11,6 +11,8 @@ export interface Message {
   author_name: string;
   author_type: 'user' | 'bot';
   text: string;
+  /** Set on text that was posted from outside, under the author's name. */
+  via?: 'webhook' | 'mcp';
   msg_index: number;
   sent_at: string;
   mentions: string[];

@@ -355,6 +355,7 @@ export interface components {
       attachments: components['schemas']['BotFile'][];
       bot_metadata_json: string | null;
       mentions: string[];
+      via?: 'webhook' | 'mcp';
     };
     HistorySystemData: {
       user_id: string;

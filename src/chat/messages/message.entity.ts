@@ -5,6 +5,10 @@ import { Row } from '../../platform/database/row.js';
 export const SYSTEM_TYPES = ['user_joined', 'user_left', 'channel_renamed', 'bot_loop_paused'] as const;
 export const CARD_TYPES = ['agent_run', 'task', 'approval'] as const;
 
+/** The ways in which text from outside is posted under a member's name. */
+export const VIAS = ['webhook', 'mcp'] as const;
+
+export type Via = (typeof VIAS)[number];
 export type SystemType = (typeof SYSTEM_TYPES)[number];
 
 /** The run, task or approval that a message stands for. Only the server sets it. */
@@ -40,6 +44,7 @@ export class Message extends Row {
   @Column('text', { nullable: true }) displayName!: string | null;
   @Column('text', { nullable: true }) displayAvatarUrl!: string | null;
 
+  @Column('text', { nullable: true }) via!: Via | null;
   @Column('text') text!: string;
   @Column('text', { nullable: true }) metadataJson!: string | null;
   @Column('uuid', { array: true }) mentions!: string[];

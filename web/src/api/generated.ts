@@ -209,6 +209,7 @@ export interface components {
       author: components['schemas']['Participant'];
       displayName: string | null;
       displayAvatarUrl: string | null;
+      via: 'webhook' | 'mcp' | null;
       parentMessageId: string | null;
       replyCount: number;
       mentions: string[];

@@ -1,4 +1,3 @@
-import { BotFile } from '../../files/file.dto.js';
 import { Field, ResponseField } from '../../../platform/input/field.js';
 import {
   boolean,
@@ -10,7 +9,8 @@ import {
   timestamp,
   uuid,
 } from '../../../platform/input/rules.js';
-import { SYSTEM_TYPES } from '../message.entity.js';
+import { BotFile } from '../../files/file.dto.js';
+import { SYSTEM_TYPES, Via, VIAS } from '../message.entity.js';
 
 export class HistoryQuery {
   @Field(integer(1, 100), { default: 50 }) limit!: number;
@@ -54,6 +54,8 @@ class HistoryMessage {
   @ResponseField(list(object(BotFile))) attachments!: BotFile[];
   @ResponseField(text(), { nullable: true }) bot_metadata_json!: string | null;
   @ResponseField(list(uuid())) mentions!: string[];
+  @ResponseField(oneOf(VIAS), { optional: true, description: 'Only on text that was posted from outside.' })
+  via?: Via;
 }
 
 export class HistoryAnswer {

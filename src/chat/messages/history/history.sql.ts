@@ -26,6 +26,10 @@ const BOT_SHAPE = `
          m.author_type = 'system' AS is_system, m.system_type, m.system_data, m.reaction_count, m.attachments,
          m.metadata_json AS bot_metadata_json, m.mentions`;
 
+/** Only a message from outside has the field, so that all others keep exactly the shape of PartyFlow's. */
+const WITH_ANY_VIA = `CASE WHEN m.via IS NULL THEN row_to_json(shown)::text
+  ELSE (to_jsonb(shown) || jsonb_build_object('via', m.via))::text END`;
+
 /** Each combination of filters is a statement of its own, so that each gets the plan that suits it. */
 export function readStretch(db: Queryable, stretch: Stretch): Promise<RenderedMessage[]> {
   const { conversationId, direction, beyond, limit, threadId, updatedSince } = stretch;
@@ -38,7 +42,7 @@ export function readStretch(db: Queryable, stretch: Stretch): Promise<RenderedMe
     : 'messages';
   const statement = prepared<RenderedMessage>(
     `history-${direction}${thread ? '-thread' : ''}${since && '-since'}`,
-    `SELECT m.msg_index AS "msgIndex", row_to_json(shown)::text AS json
+    `SELECT m.msg_index AS "msgIndex", ${WITH_ANY_VIA} AS json
      FROM (SELECT * FROM ${source} m
            WHERE conversation_id = $1 AND msg_index ${comparison} $2::bigint ${since}
            ORDER BY msg_index ${order} LIMIT $3) m

@@ -75,6 +75,7 @@ function viewOf(message: Message, { author, files, replyCount, reactions }: Rela
     author,
     displayName: message.displayName,
     displayAvatarUrl: message.displayAvatarUrl,
+    via: message.via,
     parentMessageId: message.parentMessageId,
     replyCount,
     mentions: message.mentions,

@@ -1,5 +1,3 @@
-import { Participant } from '../../conversations/participants.js';
-import { FileView, MOST_ATTACHMENTS } from '../../files/file.dto.js';
 import { Field, ResponseField } from '../../../platform/input/field.js';
 import {
   boolean,
@@ -12,7 +10,9 @@ import {
   uuid,
 } from '../../../platform/input/rules.js';
 import { PageQuery } from '../../../platform/paging.js';
-import { CARD_TYPES, SYSTEM_TYPES } from '../message.entity.js';
+import { Participant } from '../../conversations/participants.js';
+import { FileView, MOST_ATTACHMENTS } from '../../files/file.dto.js';
+import { CARD_TYPES, SYSTEM_TYPES, Via, VIAS } from '../message.entity.js';
 import { MOST_TEXT } from '../own-message.js';
 
 export class MessageQuery extends PageQuery {
@@ -65,6 +65,8 @@ export class MessageView {
   @ResponseField(text(), { nullable: true, description: 'The name that a bot chose for this message.' })
   displayName!: string | null;
   @ResponseField(text(), { nullable: true }) displayAvatarUrl!: string | null;
+  @ResponseField(oneOf(VIAS), { nullable: true, description: 'Set on text that was posted from outside.' })
+  via!: Via | null;
   @ResponseField(uuid(), { nullable: true }) parentMessageId!: string | null;
   @ResponseField(integer()) replyCount!: number;
   @ResponseField(list(uuid())) mentions!: string[];

@@ -1,5 +1,5 @@
 import { Speaker } from '../../../platform/actor.js';
-import { Card, SystemType } from '../message.entity.js';
+import { Card, SystemType, Via } from '../message.entity.js';
 import { ReplyTarget } from '../threads.js';
 
 export interface SystemNote {
@@ -21,6 +21,7 @@ export interface Draft {
   metadataJson?: string;
   displayName?: string;
   displayAvatarUrl?: string;
+  via?: Via;
   card?: Card;
   isSilent?: boolean;
 }

@@ -19,6 +19,7 @@ export function messageEvent(
     author_id: authorId,
     author_name: message.authorName,
     author_type: message.authorType,
+    ...(message.via && { via: message.via }),
     text: message.text,
     msg_index: message.msgIndex,
     sent_at: message.createdAt,

@@ -19,6 +19,7 @@ export function placeMessage(conversation: OpenConversation, draft: Draft, resol
     authorName: draft.author?.name ?? '',
     displayName: draft.displayName || null,
     displayAvatarUrl: draft.displayAvatarUrl ?? null,
+    via: draft.via ?? null,
     text: draft.text,
     metadataJson: draft.metadataJson ?? null,
     mentions: resolved.mentions ?? [],
