@@ -24,8 +24,12 @@ test('a page left open across a crash catches up on all it missed, and sends wha
   });
   await elsewhere.post(`/conversations/${channel}/messages`, { text: 'while you were away' });
   await elsewhere.post(`/conversations/${dm}/messages`, { text: 'psst' });
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'log.txt', mimeType: 'text/plain', buffer: Buffer.from('up') });
   await send(page, 'typed offline');
-  await see(page, 'Not sent. Botyard cannot be reached');
+  await send(page, 'and this');
+  await see(page.getByRole('log'), 'Waiting to be sent');
   await server.start();
 
   await gone(page.getByText('Reconnecting'));
@@ -33,14 +37,15 @@ test('a page left open across a crash catches up on all it missed, and sends wha
   await link(message(page, 'final plan'), '1 reply').waitFor();
   await see(page, 'This message was deleted.');
   await link(page, /Grace 1 unread/).waitFor();
-  await button(page, 'Send again').click();
-  await message(page, 'typed offline').waitFor();
+  await button(message(page, 'typed offline'), /^Download log.txt/).waitFor();
+  await message(page, 'and this').waitFor();
   await grace.say(channel, 'live again');
   await see(page, 'live again');
   expect(await page.locator('.message-text .markdown').allInnerTexts()).toEqual([
     'final plan',
     'while you were away',
     'typed offline',
+    'and this',
     'live again',
   ]);
 });

@@ -1,41 +1,52 @@
-import { ArrowDown } from 'lucide-react';
-import { useEffect, useEffectEvent, useRef, useState, type ReactNode } from 'react';
+import { ArrowDown, ArrowUp } from 'lucide-react';
+import { use, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Conversation } from '../api/types';
 import { useMe } from '../auth/me';
-import { useTimeline } from '../live/open-timelines';
+import type { Timeline, TimelineView } from '../live/timeline';
+import { DrawerContext } from '../shell/page';
 import { Button } from '../ui/button';
 import { ErrorNote, Loading } from '../ui/states';
 import { Composer } from './composer';
 import { ConversationIntro } from './conversation-intro';
 import { conversationName } from './conversation-label';
+import { BotAnswers } from './interactions/bot-answer';
+import { startEditing, useEditingId } from './message-editor';
 import { MessageList } from './message-list';
 import { isEditableBy } from './message-rules';
-import { useMarkRead } from './use-mark-read';
+import { OlderMessages } from './older-messages';
+import { idOfPlace } from './outbox/drafts';
+import { LettersAt } from './outbox/letters';
+import { useFirstUnread } from './unread/use-first-unread';
+import { useIsOnScreen } from './unread/use-is-on-screen';
+import { useMarkRead } from './unread/use-mark-read';
 
 const NEAR_BOTTOM_PX = 80;
 /** A reader at the newest message sheds older ones past this, so a tab left on a busy channel stays light. */
 const MOST_MESSAGES_KEPT = 500;
 
-/** The messages of a conversation, or of one of its threads, above the box to write in. */
-export function ChatPane({
-  conversation,
-  threadId,
-}: {
+interface ChatPaneProps {
   conversation: Conversation;
   threadId?: string;
-}): ReactNode {
+  loaded: [TimelineView, Timeline];
+}
+
+/** The messages of a conversation, or of one of its threads, above the box to write in. */
+export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): ReactNode {
   const { user } = useMe();
-  const [{ messages, hasOlder, error }, timeline] = useTimeline(conversation.id, threadId);
+  const [{ messages, hasOlder, error }, timeline] = loaded;
+  const place = { conversationId: conversation.id, threadId };
+  const placeId = idOfPlace(place);
   const scroller = useRef<HTMLDivElement>(null);
   const [isAtBottom, setIsAtBottom] = useState(true);
-  const [editingId, setEditingId] = useState<string | null>(null);
-  const [readBefore] = useState(
-    conversation.unreadCount > 0 && !threadId ? conversation.lastReadMsgIndex : null,
-  );
+  const editingId = useEditingId(placeId);
+  const edited = messages?.find(({ id, isDeleted }) => id === editingId && !isDeleted);
+  const firstUnread = useFirstUnread(threadId ? undefined : conversation, loaded, scroller);
+  const isOnScreen = useIsOnScreen(scroller);
+  const isInSight = !use(DrawerContext).isOpen && isOnScreen;
 
-  useMarkRead(conversation, !threadId && isAtBottom && messages !== undefined);
+  useMarkRead(conversation, !threadId && isInSight && isAtBottom && messages !== undefined);
 
-  const shouldShed = isAtBottom && (messages?.length ?? 0) > MOST_MESSAGES_KEPT;
+  const shouldShed = isAtBottom && !firstUnread.isJumping && (messages?.length ?? 0) > MOST_MESSAGES_KEPT;
   useEffect(() => {
     if (shouldShed) timeline.loadNewest();
   }, [shouldShed, timeline]);
@@ -43,8 +54,20 @@ export function ChatPane({
   // The scroller is laid out in reverse: position 0 is its end, where the browser keeps it as messages come.
   const scrollToBottom = (): void => void scroller.current?.scrollTo({ top: 0 });
 
+  function editLast(): void {
+    const last = messages?.findLast((message) => isEditableBy(message, user));
+    if (last) startEditing(placeId, last);
+  }
+
   return (
     <div className="chat-pane">
+      {firstUnread.jumpTo && (
+        <div className="jump">
+          <Button isSmall icon={ArrowUp} onClick={firstUnread.jumpTo}>
+            Jump to first unread
+          </Button>
+        </div>
+      )}
       <div
         ref={scroller}
         className="chat-scroll"
@@ -55,22 +78,24 @@ export function ChatPane({
         data-at-bottom={isAtBottom || undefined}
         onScroll={({ currentTarget }) => setIsAtBottom(-currentTarget.scrollTop < NEAR_BOTTOM_PX)}
       >
-        {messages ? (
-          <div className="chat-content">
-            {hasOlder && <OlderMessages key={messages[0]?.id} onNear={() => timeline.loadOlder()} />}
-            {!hasOlder && !threadId && <ConversationIntro conversation={conversation} />}
+        <div className="chat-content">
+          {/* It goes while an error shows, so that it asks again once the error has passed. */}
+          {hasOlder && !error && (
+            <OlderMessages key={messages?.[0]?.id} onNear={() => timeline.loadOlder()} />
+          )}
+          {messages && !hasOlder && !threadId && <ConversationIntro conversation={conversation} />}
+          {messages ? (
             <MessageList
-              conversationId={conversation.id}
+              {...place}
               messages={messages}
-              threadId={threadId}
-              readBefore={readBefore}
-              editingId={editingId}
-              onEdit={setEditingId}
+              firstUnread={firstUnread.message}
+              editingId={edited?.id}
             />
-          </div>
-        ) : (
-          !error && <Loading />
-        )}
+          ) : (
+            !error && <Loading />
+          )}
+          <LettersAt place={place} />
+        </div>
       </div>
       <div className="chat-foot">
         {!isAtBottom && (
@@ -81,40 +106,16 @@ export function ChatPane({
           </div>
         )}
         {error && <ErrorNote error={error} onRetry={() => timeline.catchUp()} />}
+        {/* A modal that opened inside a hidden pane would block the page unseen. */}
+        {isOnScreen && <BotAnswers placeId={placeId} />}
         <Composer
-          conversationId={conversation.id}
-          threadId={threadId}
+          place={place}
           label={threadId ? 'Reply' : `Message ${conversationName(conversation)}`}
-          isPaused={editingId !== null}
+          isPaused={edited !== undefined}
           onSend={scrollToBottom}
-          onEditLast={() =>
-            setEditingId(messages?.findLast((message) => isEditableBy(message, user))?.id ?? null)
-          }
+          onEditLast={editLast}
         />
       </div>
-    </div>
-  );
-}
-
-/** Asks for the next page a screen or so before the reader gets here. */
-function OlderMessages({ onNear }: { onNear: () => void }): ReactNode {
-  const marker = useRef<HTMLDivElement>(null);
-  const notify = useEffectEvent(onNear);
-  useEffect(() => {
-    const element = marker.current!;
-    const observer = new IntersectionObserver(
-      (entries) => entries.some((entry) => entry.isIntersecting) && notify(),
-      {
-        root: element.closest('.chat-scroll'),
-        rootMargin: '600px 0px',
-      },
-    );
-    observer.observe(element);
-    return () => observer.disconnect();
-  }, []);
-  return (
-    <div ref={marker} className="older">
-      <Loading />
     </div>
   );
 }

@@ -104,11 +104,7 @@ function ChannelActions({ conversation, members }: Props): ReactNode {
       {dialog === 'leave' && (
         <FormDialog
           title={`Leave ${name}?`}
-          description={
-            conversation.visibility === 'private'
-              ? 'It is private, so a member would have to add you again.'
-              : 'You can join again at any time.'
-          }
+          description={consequenceOfLeaving({ conversation, members }, user.id)}
           submitLabel="Leave"
           isDestructive
           onSubmit={leave}
@@ -117,6 +113,13 @@ function ChannelActions({ conversation, members }: Props): ReactNode {
       )}
     </>
   );
+}
+
+function consequenceOfLeaving({ conversation, members }: Props, userId: string): string {
+  if (conversation.visibility === 'public') return 'You can join again at any time.';
+  return members.some(({ id, type }) => type === 'user' && id !== userId)
+    ? 'It is private, so a member would have to add you again.'
+    : 'You are the last person in this private channel. Nobody will be able to add you again, and its messages will be out of reach for good.';
 }
 
 function MemberList({ conversation, members }: Props): ReactNode {

@@ -1,31 +1,33 @@
-import { Hash, X } from 'lucide-react';
+import { Hash } from 'lucide-react';
 import { useEffect, useState, type ReactNode } from 'react';
-import { useNavigate, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import { api } from '../api/client';
 import { useConversations, useMembers } from '../api/directory';
 import type { Conversation, Member } from '../api/types';
 import { useMe } from '../auth/me';
 import { useAction } from '../lib/use-action';
+import { useTimeline } from '../live/open-timelines';
 import { NotFoundPage } from '../shell/fallback-pages';
 import { Page, PageHeader } from '../shell/page';
-import { chatPath } from '../shell/paths';
-import { Button, IconButton } from '../ui/button';
+import { Button } from '../ui/button';
 import { EmptyState, Loaded, Loading } from '../ui/states';
 import { ChatPane } from './chat-pane';
 import { ConversationActions } from './conversation-actions';
 import { ConversationLabel, conversationName } from './conversation-label';
-import { HAS_TOUCH_KEYBOARD } from './keys';
 import { MembersContext } from './members-context';
+import { Letters } from './outbox/letters';
+import { useLetters } from './outbox/outbox';
+import { ThreadPanel } from './thread-panel';
 
 const NO_MEMBERS: Member[] = [];
 
 export function ConversationPage(): ReactNode {
-  const { conversationId, threadId } = useParams();
+  const { conversationId = '', threadId } = useParams();
   return (
     <Loaded query={useConversations()}>
       {(conversations) => {
         const conversation = conversations.find(({ id }) => id === conversationId);
-        if (!conversation) return <MissingConversation key={conversationId} />;
+        if (!conversation) return <MissingConversation key={conversationId} id={conversationId} />;
         if (!conversation.isMember) return <JoinPage conversation={conversation} />;
         return <OpenConversation key={conversation.id} conversation={conversation} threadId={threadId} />;
       }}
@@ -34,11 +36,17 @@ export function ConversationPage(): ReactNode {
 }
 
 /** A link may lead to a channel newer than the list, so the list is read once more before giving up. */
-function MissingConversation(): ReactNode {
+function MissingConversation({ id }: { id: string }): ReactNode {
+  const letters = useLetters(id);
   const { refetch } = useConversations();
   const [isCertain, setIsCertain] = useState(false);
   useEffect(() => void refetch().then(() => setIsCertain(true)), [refetch]);
-  return isCertain ? <NotFoundPage thing="conversation" /> : <Loading />;
+  if (!isCertain) return <Loading />;
+  return (
+    <NotFoundPage thing="conversation">
+      <Letters letters={letters} />
+    </NotFoundPage>
+  );
 }
 
 function JoinPage({ conversation }: { conversation: Conversation }): ReactNode {
@@ -60,6 +68,7 @@ function JoinPage({ conversation }: { conversation: Conversation }): ReactNode {
       >
         It is public: join to read its messages and write in it.
       </EmptyState>
+      <Letters letters={useLetters(conversation.id)} />
     </Page>
   );
 }
@@ -81,7 +90,7 @@ function OpenConversation({
             heading={<ConversationLabel conversation={conversation} />}
             actions={<ConversationActions conversation={conversation} members={members} />}
           />
-          <ChatPane conversation={conversation} />
+          <ConversationPane conversation={conversation} />
         </div>
         {threadId && <ThreadPanel key={threadId} conversation={conversation} threadId={threadId} />}
       </div>
@@ -89,33 +98,6 @@ function OpenConversation({
   );
 }
 
-function ThreadPanel({
-  conversation,
-  threadId,
-}: {
-  conversation: Conversation;
-  threadId: string;
-}): ReactNode {
-  const navigate = useNavigate();
-
-  function close(): void {
-    void navigate(chatPath(conversation.id));
-    if (!HAS_TOUCH_KEYBOARD) document.querySelector<HTMLElement>('.composer textarea')?.focus();
-  }
-
-  return (
-    <section
-      className="page thread"
-      aria-label="Thread"
-      onKeyDown={(event) => event.key === 'Escape' && !event.defaultPrevented && close()}
-    >
-      <div className="bar">
-        <h2>
-          Thread <bdi className="hint truncate">{conversationName(conversation)}</bdi>
-        </h2>
-        <IconButton icon={X} label="Close thread" onClick={close} />
-      </div>
-      <ChatPane conversation={conversation} threadId={threadId} />
-    </section>
-  );
+function ConversationPane({ conversation }: { conversation: Conversation }): ReactNode {
+  return <ChatPane conversation={conversation} loaded={useTimeline(conversation.id)} />;
 }

@@ -1,16 +1,30 @@
-import type { KeyboardEvent, ReactNode } from 'react';
+import { useSyncExternalStore, type KeyboardEvent, type ReactNode } from 'react';
 import { api } from '../api/client';
 import type { Message } from '../api/types';
+import { Shelf } from '../lib/shelf';
 import { showWrittenMessage } from '../live/open-timelines';
 import { Form, textOf } from '../ui/form';
 import { isSendKey } from './keys';
+
+/** The one message that is being edited in each conversation or thread. */
+const edits = new Shelf<{ messageId: string; text: string }>('edit', sessionStorage);
+
+export function startEditing(placeId: string, { id, text }: Message): void {
+  edits.set(placeId, { messageId: id, text });
+}
+
+export function useEditingId(placeId: string): string | undefined {
+  return useSyncExternalStore(edits.subscribe, () => edits.get(placeId)?.messageId);
+}
 
 function focusAtEnd(field: HTMLTextAreaElement | null): void {
   field?.focus();
   field?.setSelectionRange(field.value.length, field.value.length);
 }
 
-export function MessageEditor({ message, onDone }: { message: Message; onDone: () => void }): ReactNode {
+export function MessageEditor({ message, placeId }: { message: Message; placeId: string }): ReactNode {
+  const onDone = (): void => edits.remove(placeId);
+
   async function save(fields: FormData): Promise<void> {
     const text = textOf(fields, 'text');
     if (text !== message.text) showWrittenMessage(await api.patch(`/messages/${message.id}`, { text }));
@@ -31,7 +45,8 @@ export function MessageEditor({ message, onDone }: { message: Message; onDone: (
         className="input"
         name="text"
         aria-label="Edit message"
-        defaultValue={message.text}
+        defaultValue={edits.get(placeId)?.text}
+        onChange={({ target }) => edits.update(placeId, { text: target.value })}
         onKeyDown={onKeyDown}
       />
     </Form>

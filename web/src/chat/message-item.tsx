@@ -11,24 +11,25 @@ import { ApprovalInChat } from '../work/approval-card';
 import { RunProgress } from '../work/run-progress';
 import { TaskCard } from '../work/task-card';
 import { Attachments } from './attachments';
-import { Blocks } from './blocks';
+import { Blocks } from './interactions/blocks';
 import { Markdown } from './markdown';
 import { MessageActions } from './message-actions';
-import { MessageEditor } from './message-editor';
+import { MessageEditor, startEditing } from './message-editor';
 import { Reactions } from './reactions';
 
 interface MessageItemProps {
   message: Message;
   tasks: Task[] | undefined;
   isContinuation: boolean;
-  isInThread: boolean;
+  /** The conversation or thread in whose list it stands. */
+  placeId: string;
   isLast: boolean;
   isEditing: boolean;
-  onEdit: (messageId: string | null) => void;
 }
 
 export const MessageItem = memo(function MessageItem(props: MessageItemProps): ReactNode {
-  const { message, tasks, isContinuation, isInThread, isLast, isEditing, onEdit } = props;
+  const { message, tasks, isContinuation, placeId, isLast, isEditing } = props;
+  const isInThread = placeId !== message.conversationId;
   const { author, createdAt } = message;
   const { user } = useMe();
   // Menus are costly to mount, so a message gets its own only once it is pointed at or focused.
@@ -54,9 +55,9 @@ export const MessageItem = memo(function MessageItem(props: MessageItemProps): R
       <div className="message-main">
         {!isContinuation && <Byline message={message} />}
         {isEditing ? (
-          <MessageEditor message={message} onDone={() => onEdit(null)} />
+          <MessageEditor message={message} placeId={placeId} />
         ) : (
-          <MessageBody message={message} />
+          <MessageBody message={message} placeId={placeId} />
         )}
         {tasks?.map((task) => (
           <TaskCard key={task.id} task={task} />
@@ -69,7 +70,11 @@ export const MessageItem = memo(function MessageItem(props: MessageItemProps): R
         )}
       </div>
       {wasApproached && !message.isDeleted && !isEditing && (
-        <MessageActions message={message} isInThread={isInThread} onEdit={() => onEdit(message.id)} />
+        <MessageActions
+          message={message}
+          isInThread={isInThread}
+          onEdit={() => startEditing(placeId, message)}
+        />
       )}
     </article>
   );
@@ -101,7 +106,7 @@ function Byline({ message: { author, displayName, createdAt } }: { message: Mess
 }
 
 /** Only the server sets `card`, so a bot's metadata cannot pass for a run, a task or an approval. */
-function MessageBody({ message }: { message: Message }): ReactNode {
+function MessageBody({ message, placeId }: { message: Message; placeId: string }): ReactNode {
   const { card } = message;
   if (message.isDeleted) return <p className="deleted">This message was deleted.</p>;
   if (card?.type === 'approval') return <ApprovalInChat approvalId={card.id} />;
@@ -122,7 +127,7 @@ function MessageBody({ message }: { message: Message }): ReactNode {
         {text}
         {message.editedAt && <span className="edited">(edited)</span>}
       </div>
-      {message.author.type === 'bot' && <Blocks message={message} />}
+      {message.author.type === 'bot' && <Blocks message={message} placeId={placeId} />}
       {attachments}
     </>
   );

@@ -2,7 +2,6 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Fragment, useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import { collect } from '../api/client';
 import type { Message, SystemNote, Task } from '../api/types';
-import { useMe } from '../auth/me';
 import { formatClock, formatDay, isSameDay } from '../lib/format';
 import { MessageItem } from './message-item';
 
@@ -12,27 +11,18 @@ interface MessageListProps {
   conversationId: string;
   messages: Message[];
   threadId?: string;
-  /** How far the reader had got when the conversation was opened, if anything was unread. */
-  readBefore: number | null;
-  editingId: string | null;
-  onEdit: (messageId: string | null) => void;
+  firstUnread: Message | undefined;
+  editingId: string | undefined;
 }
 
 export function MessageList({
   conversationId,
   messages,
   threadId,
-  readBefore,
+  firstUnread,
   editingId,
-  onEdit,
 }: MessageListProps): ReactNode {
-  const { user } = useMe();
   const tasksByRoot = useTasksByRoot(conversationId, messages[0]);
-  const firstUnread =
-    readBefore !== null &&
-    messages.find(
-      ({ msgIndex, author, system }) => msgIndex > readBefore && author.id !== user.id && !system,
-    );
 
   return (
     <div onKeyDown={moveBetweenMessages}>
@@ -56,10 +46,9 @@ export function MessageList({
                 message={message}
                 tasks={tasksByRoot.get(message.id)}
                 isContinuation={!isDivided && continues(previous, message)}
-                isInThread={threadId !== undefined}
+                placeId={threadId ?? conversationId}
                 isLast={position === messages.length - 1}
                 isEditing={message.id === editingId}
-                onEdit={onEdit}
               />
             )}
           </Fragment>

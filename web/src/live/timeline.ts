@@ -1,4 +1,4 @@
-import { api, collect, type Params } from '../api/client';
+import { api, collect, LARGEST_PAGE, type Params } from '../api/client';
 import type { Message, Page } from '../api/types';
 import { coalesce } from '../lib/coalesce';
 
@@ -53,8 +53,14 @@ export class Timeline {
   loadOlder(): void {
     const cursor = this.olderCursor;
     this.read(async () => {
-      if (cursor && cursor === this.olderCursor)
-        this.extend(await api.get(this.path, { ...this.filter, cursor }));
+      if (cursor && cursor === this.olderCursor) await this.readOlder();
+    });
+  }
+
+  /** Loads older pages until the message at this index is among them. */
+  loadBackTo(msgIndex: number): void {
+    this.read(async () => {
+      while (this.olderCursor && (this.floor ?? 0) > msgIndex) await this.readOlder(LARGEST_PAGE);
     });
   }
 
@@ -79,6 +85,10 @@ export class Timeline {
     const floor = this.extend(page);
     for (const { id, msgIndex } of this.byId.values()) if (msgIndex < floor) this.byId.delete(id);
     this.markSynced(page.data);
+  }
+
+  private async readOlder(limit?: number): Promise<void> {
+    this.extend(await api.get(this.path, { ...this.filter, cursor: this.olderCursor, limit }));
   }
 
   private async readMissed(): Promise<void> {

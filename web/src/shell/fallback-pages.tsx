@@ -18,7 +18,13 @@ export function HomeRedirect(): ReactNode {
   );
 }
 
-export function NotFoundPage({ thing = 'page' }: { thing?: string }): ReactNode {
+export function NotFoundPage({
+  thing = 'page',
+  children,
+}: {
+  thing?: string;
+  children?: ReactNode;
+}): ReactNode {
   return (
     <Page title="Not found">
       <EmptyState
@@ -32,6 +38,7 @@ export function NotFoundPage({ thing = 'page' }: { thing?: string }): ReactNode 
       >
         It may have been deleted, or it is not shared with you.
       </EmptyState>
+      {children}
     </Page>
   );
 }

@@ -3,8 +3,9 @@ import { createContext, use, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useConversations } from '../api/directory';
 import { IconButton } from '../ui/button';
+import { useWaitingWork } from '../work/inbox-queries';
 
-export const OpenDrawerContext = createContext(() => {});
+export const DrawerContext = createContext({ isOpen: false, open: () => {} });
 
 interface PageHeaderProps {
   title: string;
@@ -15,12 +16,18 @@ interface PageHeaderProps {
 }
 
 export function PageHeader({ title, heading, parent, actions }: PageHeaderProps): ReactNode {
-  const openDrawer = use(OpenDrawerContext);
-  const unread = useConversations().data?.reduce((sum, { unreadCount }) => sum + unreadCount, 0);
+  const drawer = use(DrawerContext);
+  const isWorkWaiting = useWaitingWork().count > 0;
+  const unread = useConversations().data?.reduce((sum, { unreadCount }) => sum + unreadCount, 0) ?? 0;
   return (
     <header className="bar">
       <title>{`${unread ? `(${unread}) ` : ''}${title} · Botyard`}</title>
-      <IconButton className="drawer-button" icon={PanelLeft} label="Open navigation" onClick={openDrawer} />
+      <span className="drawer-button">
+        <IconButton icon={PanelLeft} label="Open navigation" onClick={drawer.open} />
+        {(unread > 0 || isWorkWaiting) && (
+          <span className="dot" role="img" aria-label="Something is unread" />
+        )}
+      </span>
       {parent && (
         <span className="crumb">
           <Link to={parent.to}>{parent.title}</Link>

@@ -1,15 +1,17 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { Outlet, useLocation } from 'react-router';
+import { useOutbox } from '../chat/outbox/outbox';
 import { useLiveUpdates } from '../live/use-live-updates';
 import { ErrorBoundary } from '../ui/error-boundary';
 import { Spinner } from '../ui/states';
 import { CrashPage } from './fallback-pages';
-import { OpenDrawerContext } from './page';
+import { DrawerContext } from './page';
 import { QuickSwitcher } from './quick-switcher';
 import { Sidebar } from './sidebar';
 
 export function Shell(): ReactNode {
   const { isDisconnected } = useLiveUpdates();
+  useOutbox(isDisconnected);
   const location = useLocation();
   const [isSwitching, setIsSwitching] = useState(false);
   // On a phone the sidebar is a drawer. It remembers where it was opened, so going anywhere closes it.
@@ -41,11 +43,11 @@ export function Shell(): ReactNode {
             <Spinner /> Connection lost. Reconnecting…
           </p>
         )}
-        <OpenDrawerContext value={() => setDrawerOpenedAt(location.key)}>
+        <DrawerContext value={{ isOpen: isDrawerOpen, open: () => setDrawerOpenedAt(location.key) }}>
           <ErrorBoundary key={location.pathname.split('/')[1]} fallback={<CrashPage />}>
             <Outlet />
           </ErrorBoundary>
-        </OpenDrawerContext>
+        </DrawerContext>
       </main>
       {isSwitching && <QuickSwitcher onClose={() => setIsSwitching(false)} />}
     </div>

@@ -6,7 +6,8 @@ import type { Conversation } from '../api/types';
 import { useMe } from '../auth/me';
 import { ConversationLabel, conversationName } from '../chat/conversation-label';
 import { NewChannelDialog, NewDirectMessageDialog } from '../chat/new-conversation-dialogs';
-import { Count } from '../ui/badge';
+import { useLetters } from '../chat/outbox/outbox';
+import { Badge, Count } from '../ui/badge';
 import { IconButton } from '../ui/button';
 import { useNotices, useWaitingWork } from '../work/inbox-queries';
 import { AccountMenu } from './account-menu';
@@ -100,6 +101,7 @@ function ConversationGroup({ title, addLabel, conversations, onAdd }: Conversati
         >
           <ConversationLabel conversation={conversation} />
           <span className="grow" />
+          <NotSentMark conversationId={conversation.id} />
           {conversation.isMember ? (
             <Count value={conversation.unreadCount} of="unread" />
           ) : (
@@ -114,4 +116,8 @@ function ConversationGroup({ title, addLabel, conversations, onAdd }: Conversati
       )}
     </div>
   );
+}
+
+function NotSentMark({ conversationId }: { conversationId: string }): ReactNode {
+  return useLetters(conversationId).some(({ hold }) => hold) && <Badge tone="danger">Unsent</Badge>;
 }

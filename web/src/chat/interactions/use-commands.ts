@@ -1,7 +1,8 @@
 import { useState } from 'react';
-import { api } from '../api/client';
-import { useList } from '../api/hooks';
-import type { OfferedCommand } from '../api/types';
+import { useList } from '../../api/hooks';
+import type { OfferedCommand } from '../../api/types';
+import { idOfPlace, type Place } from '../outbox/drafts';
+import { askBot } from './requests';
 
 const COMMAND_LINE = /^\/([\w-]+)(?:\s+([^]*))?$/;
 
@@ -9,22 +10,15 @@ export const isCommandLine = (text: string): boolean => COMMAND_LINE.test(text);
 
 interface Commands {
   offered: OfferedCommand[];
-  /** The last command run, whose answer is awaited or shown. */
-  latest: { interactionId: string; botName: string } | null;
   /** Remembers whose command was picked, in case two bots share its name. */
   prefer: (command: OfferedCommand) => void;
   run: (line: string) => Promise<void>;
 }
 
-export function useCommands(
-  conversationId: string,
-  threadId: string | undefined,
-  isWanted: boolean,
-): Commands {
-  const path = `/conversations/${conversationId}/commands`;
+export function useCommands(place: Place, isWanted: boolean): Commands {
+  const path = `/conversations/${place.conversationId}/commands`;
   const query = useList<OfferedCommand>(path, { enabled: isWanted });
   const [preferred, prefer] = useState<OfferedCommand | null>(null);
-  const [latest, setLatest] = useState<Commands['latest']>(null);
 
   async function run(line: string): Promise<void> {
     const [, typed = '', text = ''] = COMMAND_LINE.exec(line) ?? [];
@@ -37,14 +31,9 @@ export function useCommands(
       matches.length === 1 ? matches[0] : matches.find(({ botId }) => botId === preferred?.botId);
     if (!command) throw new Error(`Several bots here have /${name}. Type / and pick one from the list.`);
 
-    const { id } = await api.post<{ id: string }>(path, {
-      command: name,
-      text,
-      botId: command.botId,
-      parentMessageId: threadId,
-    });
-    setLatest({ interactionId: id, botName: command.botName });
+    const body = { command: name, text, botId: command.botId, parentMessageId: place.threadId };
+    await askBot(path, body, { placeId: idOfPlace(place), botName: command.botName });
   }
 
-  return { offered: query.data ?? [], latest, prefer, run };
+  return { offered: query.data ?? [], prefer, run };
 }

@@ -1,7 +1,7 @@
 import { useEffect, useSyncExternalStore } from 'react';
-import { api } from '../api/client';
-import { queryClient } from '../api/query-client';
-import type { Conversation } from '../api/types';
+import { api } from '../../api/client';
+import { queryClient } from '../../api/query-client';
+import type { Conversation } from '../../api/types';
 
 function onVisibilityChange(listener: () => void): () => void {
   document.addEventListener('visibilitychange', listener);

@@ -1,0 +1,58 @@
+import { MessagesSquare, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Navigate, useNavigate } from 'react-router';
+import { ApiError } from '../api/client';
+import type { Conversation } from '../api/types';
+import { useTimeline } from '../live/open-timelines';
+import { chatPath } from '../shell/paths';
+import { IconButton } from '../ui/button';
+import { EmptyState } from '../ui/states';
+import { ChatPane } from './chat-pane';
+import { conversationName } from './conversation-label';
+import { HAS_TOUCH_KEYBOARD } from './keys';
+
+interface ThreadProps {
+  conversation: Conversation;
+  threadId: string;
+}
+
+export function ThreadPanel({ conversation, threadId }: ThreadProps): ReactNode {
+  const navigate = useNavigate();
+
+  function close(): void {
+    void navigate(chatPath(conversation.id));
+    if (!HAS_TOUCH_KEYBOARD) document.querySelector<HTMLElement>('.composer textarea')?.focus();
+  }
+
+  return (
+    <section
+      className="page thread"
+      aria-label="Thread"
+      onKeyDown={(event) => event.key === 'Escape' && !event.defaultPrevented && close()}
+    >
+      <div className="bar">
+        <h2>
+          Thread <bdi className="hint truncate">{conversationName(conversation)}</bdi>
+        </h2>
+        <IconButton icon={X} label="Close thread" onClick={close} />
+      </div>
+      <Thread conversation={conversation} threadId={threadId} />
+    </section>
+  );
+}
+
+/** The id comes from the address bar, so it may be a reply's, or nothing's. */
+function Thread({ conversation, threadId }: ThreadProps): ReactNode {
+  const loaded = useTimeline(conversation.id, threadId);
+  const [{ messages, error }] = loaded;
+  const rootId = messages?.find(({ id }) => id === threadId)?.parentMessageId;
+  if (rootId) return <Navigate to={chatPath(conversation.id, rootId)} replace />;
+  if (messages?.length === 0 || (error instanceof ApiError && error.status === 400)) {
+    return (
+      <EmptyState icon={MessagesSquare} title="There is no such thread">
+        The link may be cut short, or belong to another conversation.
+      </EmptyState>
+    );
+  }
+  return <ChatPane conversation={conversation} threadId={threadId} loaded={loaded} />;
+}
