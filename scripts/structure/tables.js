@@ -7,7 +7,7 @@ const HOT_PATH_JOINS = {
   'bots/events/event-log.sql.ts': ['bots'],
   'bots/events/event-reading.sql.ts': ['bots'],
   // The sidebar counts the unread messages of all of a person's conversations at once.
-  'chat/conversations/people/conversation-views.ts': ['messages'],
+  'chat/conversations/unread/unread.sql.ts': ['messages'],
   // A send locks, reads and advances its conversations in the same two round trips that store it.
   'chat/messages/writing/append.sql.ts': ['bots', 'conversations', 'members'],
   // A delivery is queued with its event, and is read with its payload and its bot's present settings.

@@ -14,6 +14,8 @@ export interface HookFacts {
   /** The person is locked. */
   personDeactivated: { userId: string; actor: PersonActor };
   apiKeyMadeForOther: { userId: string; key: { id: string; name: string }; actor: PersonActor };
+  /** A person or a bot came or went, or looks different to others. */
+  directoryChanged: { organisationId: string };
   botCreated: { botId: string };
   /** The bots are locked. They come together, so that a handler can lock all their conversations in one order. */
   botsStopped: { botIds: string[]; reason: 'deleted' | 'disabled'; actor: PersonActor };

@@ -151,6 +151,26 @@ describe("a person's stream", () => {
     expect(stream.raw).not.toContain('private');
   });
 
+  test('it tells the organisation alone of public channels, and of changes to people and bots', async () => {
+    const bob = await ada.addPerson('Bob');
+    const stranger = await newAdmin();
+    const [stream, outside] = [await bob.stream('/stream'), await stranger.stream('/stream')];
+    const secret = await ada.createChannel('secret', [], 'private');
+    const open = await ada.createChannel('open');
+    await stream.frame(({ conversation }) => conversation?.id === open);
+    await ada.patch(`/admin/bots/${echo.id}`, { isActive: false });
+    await stream.frame(({ event }) => event === 'directory.updated');
+    await stranger.createChannel('own');
+    await outside.frame(({ event }) => event === 'conversation.updated');
+
+    const contact = { id: echo.id, status: 'switched_off', ownerName: 'Ada', email: null };
+    expect((await ada.get(`/conversations/${dm}`)).peer).toMatchObject(contact);
+    expect(await ada.list('/bot-contacts')).toMatchObject([contact]);
+    expect(await bob.list('/bot-contacts')).toEqual([]);
+    for (const id of [secret, echo.id]) expect(stream.raw).not.toContain(id);
+    for (const id of [open, ada.organisationId]) expect(outside.raw).not.toContain(id);
+  });
+
   test('revoking its key ends it, and leaves the others open', async () => {
     const script = await ada.withKey('read');
     const [revoked, kept] = [await script.stream('/stream'), await ada.stream('/stream')];

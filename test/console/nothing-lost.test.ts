@@ -10,6 +10,7 @@ import {
   field,
   gone,
   link,
+  loseAnswerTo,
   message,
   openAs,
   savedBy,
@@ -29,17 +30,6 @@ const dropWrites = (page: Page) =>
     .route('**/api/v1/conversations/**', (route) =>
       route.request().method() === 'POST' ? route.abort() : route.continue(),
     );
-
-/** The next such write reaches the server, and its answer is lost on the way back. */
-async function loseAnswer(page: Page, path: string) {
-  let isLost = false;
-  await page.route(`**${path}`, async (route) => {
-    if (isLost || route.request().method() !== 'POST') return route.continue();
-    isLost = true;
-    await route.fetch();
-    await route.abort();
-  });
-}
 
 async function signInAs(page: Page, admin: Person, person: Person) {
   await page.request.post('/api/v1/auth/accept-invite', {
@@ -63,7 +53,7 @@ test('drafts, edits and waiting messages outlast a reload, and two windows send 
   const [channel] = [await ada.createChannel('ops'), await ada.createChannel('other')];
   const page = await openAs(ada, `/chat/${channel}`);
 
-  await loseAnswer(page, '/messages');
+  await loseAnswerTo(page, `/conversations/${channel}/messages`);
   await send(page, 'arrived');
   await see(page, 'Waiting to be sent');
   await gone(page.locator('.letter'));
@@ -139,7 +129,7 @@ test('commands, presses and modals run once, and their answers and input outlast
   const received = () =>
     ada.server.sql('SELECT id, type FROM interactions WHERE bot_id = $1 ORDER BY id', [bot.id]);
 
-  await loseAnswer(page, '/commands');
+  await loseAnswerTo(page, `/conversations/${channel}/commands`);
   await send(page, '/status api');
   await see(page, 'cannot be reached');
   await composer(page).press('Enter');
@@ -164,6 +154,7 @@ test('commands, presses and modals run once, and their answers and input outlast
   await field(page, 'Note').fill('After lunch');
   await page.keyboard.press('Escape');
   await link(page, 'other').click();
+  await field(page, 'Message #other').waitFor();
   await page.goBack();
   await dialog(page).waitFor();
   await page.reload();
@@ -171,7 +162,7 @@ test('commands, presses and modals run once, and their answers and input outlast
   await page.keyboard.press('Enter');
   expect(await field(page, 'Note').inputValue()).toBe('After lunch');
 
-  await loseAnswer(page, '/submit');
+  await loseAnswerTo(page, '/interactions/*/submit');
   await button(dialog(page), 'Submit').click();
   await see(dialog(page), 'cannot be reached');
   await button(dialog(page), 'Submit').click();

@@ -40,6 +40,7 @@ export class BotLifecycle {
 
   async switchOn(tx: Tx, actor: PersonActor, bot: Bot): Promise<void> {
     await auditChanges(tx, actor, 'bot.enabled', bot.id, await tx.update(bot, { isActive: true }));
+    await this.hooks.run(tx, 'directoryChanged', bot);
   }
 
   async switchOff(tx: Tx, actor: PersonActor, bots: Bot[]): Promise<void> {
@@ -49,6 +50,7 @@ export class BotLifecycle {
       await audit(tx, actor, 'bot.disabled', bot.id, await tx.update(bot, { isActive: false }));
       this.tokens.announceChange(tx, bot.id);
     }
+    await this.hooks.run(tx, 'directoryChanged', actor);
     await this.hooks.run(tx, 'botsStopped', {
       botIds: running.map(({ id }) => id),
       reason: 'disabled',
@@ -64,6 +66,7 @@ export class BotLifecycle {
     await tx.update(bot, { webhookUrl: null, webhookSecret: null });
     const changes = await tx.update(bot, { ownerUserId: owner.id, deliveryMode: 'poll' });
     await auditChanges(tx, actor, 'bot.owner_changed', bot.id, changes);
+    await this.hooks.run(tx, 'directoryChanged', bot);
     await this.hooks.run(tx, 'botHandedOver', { botId: bot.id });
     await this.hooks.run(tx, 'webhookEnded', { botId: bot.id });
   }
@@ -72,6 +75,7 @@ export class BotLifecycle {
     await this.tokens.end(tx, actor, bot);
     await tx.update(bot, { isActive: false, webhookSecret: null });
     await audit(tx, actor, 'bot.deleted', bot.id, await tx.update(bot, { deletedAt: new Date() }));
+    await this.hooks.run(tx, 'directoryChanged', bot);
     await this.hooks.run(tx, 'botsStopped', { botIds: [bot.id], reason: 'deleted', actor });
   }
 }

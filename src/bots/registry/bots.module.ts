@@ -31,6 +31,6 @@ import { TemplatesService } from './templates/templates.service.js';
     SpendService,
     StandingRulesService,
   ],
-  exports: [IdentityModule, BotTokens, BotLifecycle, SpendService],
+  exports: [IdentityModule, BotTokens, BotLifecycle, BotsService, SpendService],
 })
 export class BotsModule {}

@@ -76,6 +76,8 @@ export class BotsService {
       maxSpendMicroCents,
     });
     await auditChanges(tx, person, 'bot.updated', botId, changes);
+    if (changes.name || changes.avatar || changes.visibility)
+      await this.hooks.run(tx, 'directoryChanged', bot);
     return bot;
   }
 

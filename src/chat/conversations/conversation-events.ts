@@ -1,10 +1,12 @@
 import { Injectable } from '@nestjs/common';
-import { SubscribableEvent } from '../../bots/registry/bot.entity.js';
 import { EventLog, NewEvent } from '../../bots/events/event-log.js';
+import { SubscribableEvent } from '../../bots/registry/bot.entity.js';
+import { Hooks } from '../../hooks/hooks.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { LiveUpdate, LiveUpdates } from '../../platform/signals/live-updates.js';
 import { subscribersOf } from './audience.js';
 import { hasMember } from './conversation-access.js';
+import { Conversation } from './conversation.entity.js';
 
 interface Happening {
   conversationId: string;
@@ -18,9 +20,16 @@ export class ConversationEvents {
   constructor(
     private readonly events: EventLog,
     private readonly live: LiveUpdates,
+    hooks: Hooks,
   ) {
-    // A conversation looks different to each person, so readers get its id and fetch their own view.
-    live.define('conversation', (ids) => Promise.resolve(ids.map((id) => ({ id }))));
+    // These look different to each person, so readers get an id and fetch their own view.
+    for (const subject of ['conversation', 'directory'])
+      live.define(subject, (ids) => Promise.resolve(ids.map((id) => ({ id }))));
+    hooks.on('directoryChanged', 'conversations', (tx, { organisationId }) =>
+      Promise.resolve(
+        live.publish(tx, { event: 'directory.updated', id: organisationId, to: { organisationId } }),
+      ),
+    );
   }
 
   async tellBots(tx: Tx, type: SubscribableEvent, happening: Happening, data: object): Promise<void> {
@@ -35,6 +44,11 @@ export class ConversationEvents {
 
   tellPeople(tx: Tx, conversationId: string, to: LiveUpdate['to'] = { conversationId }): void {
     this.live.publish(tx, { event: 'conversation.updated', id: conversationId, to });
+  }
+
+  /** A public channel is listed for the whole organisation. */
+  tellAllWhoSee(tx: Tx, { id, organisationId, visibility }: Conversation): void {
+    this.tellPeople(tx, id, visibility === 'public' ? { organisationId } : { conversationId: id });
   }
 
   private record(tx: Tx, event: NewEvent, botIds: string[]): void {

@@ -4,15 +4,24 @@ import { BotPresenceController } from './bot/bot-presence.controller.js';
 import { BotPresenceService } from './bot/bot-presence.service.js';
 import { ConversationEvents } from './conversation-events.js';
 import { ConversationsService } from './conversations.service.js';
-import { MembersController } from './people/members.controller.js';
 import { MembersService } from './members.service.js';
 import { Memberships } from './memberships.js';
+import { BotContactsController } from './people/bot-contacts.controller.js';
 import { ConversationsController } from './people/conversations.controller.js';
+import { MembersController } from './people/members.controller.js';
+import { ReadMarksService } from './unread/read-marks.service.js';
 
 @Module({
   imports: [EventsModule],
-  controllers: [ConversationsController, MembersController, BotPresenceController],
-  providers: [ConversationEvents, Memberships, ConversationsService, MembersService, BotPresenceService],
+  controllers: [ConversationsController, MembersController, BotPresenceController, BotContactsController],
+  providers: [
+    ConversationEvents,
+    Memberships,
+    ConversationsService,
+    MembersService,
+    BotPresenceService,
+    ReadMarksService,
+  ],
   exports: [EventsModule, ConversationEvents, ConversationsService],
 })
 export class ConversationsModule {}

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { LessThan, Raw } from 'typeorm';
+import { Raw } from 'typeorm';
 import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
 import { Hooks } from '../../hooks/hooks.js';
 import { audit } from '../../people/audit/audit.js';
@@ -8,10 +8,9 @@ import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, found } from '../../platform/errors.js';
 import { Page, PageQuery, readPage } from '../../platform/paging.js';
-import { lockAsMember, requireMember } from './conversation-access.js';
+import { lockAsMember } from './conversation-access.js';
 import { ConversationEvents } from './conversation-events.js';
 import { Conversation } from './conversation.entity.js';
-import { Member } from './member.entity.js';
 import { Memberships } from './memberships.js';
 import { findNamed, ParticipantId } from './named-participant.js';
 import { conversationsSeenBy } from './seen-by.js';
@@ -83,27 +82,9 @@ export class ConversationsService {
     const changes = await tx.update(conversation, { name });
     // The administrators who read the log may not be in a private channel, so its name stays out.
     await audit(tx, actor, 'conversation.renamed', id, conversation.visibility === 'public' ? changes : {});
-    this.events.tellPeople(tx, id);
+    this.events.tellAllWhoSee(tx, conversation);
     await this.hooks.run(tx, 'conversationRenamed', { conversationId: id, actor, from, to: name });
     return tx.manager.findOneByOrFail(Conversation, { id });
-  }
-
-  async markRead(
-    tx: Tx,
-    person: PersonActor,
-    { conversationId: id, msgIndex }: { conversationId: string; msgIndex: number },
-  ): Promise<Conversation> {
-    await requireMember(tx, person, id);
-    const conversation = found(await tx.manager.findOneBy(Conversation, { id }), 'conversation');
-    const lastReadMsgIndex = Math.min(msgIndex, conversation.lastMsgIndex);
-    const behind = {
-      conversationId: id,
-      memberId: person.id,
-      lastReadMsgIndex: LessThan(lastReadMsgIndex),
-    };
-    const { affected } = await tx.manager.update(Member, behind, { lastReadMsgIndex });
-    if (affected) this.events.tellPeople(tx, id, { userId: person.id });
-    return conversation;
   }
 
   private async insert(tx: Tx, founder: Speaker, kind: Kind): Promise<Conversation> {
@@ -119,6 +100,7 @@ export class ConversationsService {
       ...kind,
     });
     await this.memberships.seat(tx, conversation, founder);
+    this.events.tellAllWhoSee(tx, conversation);
     return conversation;
   }
 }

@@ -104,6 +104,8 @@ export class PersonStreams {
     );
     const people = await peopleInEach(this.database, conversationIds);
     return ({ to }) => {
+      if ('organisationId' in to)
+        return this.readers.values().filter(({ person }) => person.organisationId === to.organisationId);
       const audience = 'userId' in to ? [to] : (people.get(to.conversationId) ?? []);
       return audience.flatMap(({ userId }) => [...this.readers.get(userId)]);
     };

@@ -8,8 +8,8 @@ export interface LiveUpdate {
   /** `<subject>.<what happened>`. The frame carries the subject under that name. */
   event: `${string}.${string}`;
   id: string;
-  /** A conversation's members, or one person. */
-  to: { conversationId: string } | { userId: string };
+  /** A conversation's members, one person, or everyone in an organisation. */
+  to: { conversationId: string } | { userId: string } | { organisationId: string };
 }
 
 type Loader = (ids: string[]) => Promise<{ id: string }[]>;

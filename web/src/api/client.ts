@@ -1,4 +1,5 @@
 import { v7 as uuid } from 'uuid';
+import { windowOwnerId } from '../lib/window-owner';
 import { ApiError, refusalOf } from './api-error';
 import type { Page } from './types';
 import { withFirstNote } from './unanswered';
@@ -20,9 +21,14 @@ async function request<Result>(
   body?: object,
   headers?: Record<string, string>,
 ): Promise<Result> {
+  const writerId = method !== 'GET' && windowOwnerId();
   const response = await fetch(API_ROOT + path, {
     method,
-    headers: { ...(body && { 'content-type': 'application/json' }), ...headers },
+    headers: {
+      ...(body && { 'content-type': 'application/json' }),
+      ...(writerId && { 'botyard-user-id': writerId }),
+      ...headers,
+    },
     body: body && JSON.stringify(body),
   }).catch(unreachable);
   if (!response.ok) throw await refusalOf(response);

@@ -1,7 +1,7 @@
 /** The lists that many screens share. */
 import type { UseQueryResult } from '@tanstack/react-query';
 import { KEPT_FRESH_BY_STREAM, useList } from './hooks';
-import type { Bot, Choice, Conversation, Member, User } from './types';
+import type { Bot, Choice, Contact, Conversation, User } from './types';
 
 const BACKGROUND_POLL_MS = 60_000;
 
@@ -33,6 +33,6 @@ export function useConversations(): UseQueryResult<Conversation[]> {
   });
 }
 
-export function useMembers(conversationId: string): UseQueryResult<Member[]> {
+export function useMembers(conversationId: string): UseQueryResult<Contact[]> {
   return useList(`/conversations/${conversationId}/members`);
 }

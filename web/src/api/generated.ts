@@ -107,14 +107,24 @@ export interface components {
       description: string;
       usage?: string | null;
     };
+    Contact: {
+      id: string;
+      type: 'user' | 'bot';
+      name: string;
+      avatar: components['schemas']['AvatarView'] | null;
+      status: 'active' | 'deactivated' | 'switched_off' | 'deleted';
+      email: string | null;
+      ownerName: string | null;
+    };
     ConversationView: {
       id: string;
       type: 'channel' | 'dm';
       name: string | null;
       visibility: 'public' | 'private';
-      peer: components['schemas']['Participant'] | null;
+      peer: components['schemas']['Contact'] | null;
       isMember: boolean;
       unreadCount: number;
+      unreadThreads: components['schemas']['UnreadThread'][];
       lastMsgIndex: number;
       lastReadMsgIndex: number;
       createdByUserId: string | null;
@@ -352,6 +362,10 @@ export interface components {
       id: string;
       source: 'starter' | 'share';
       sharedByUserId: string | null;
+    };
+    UnreadThread: {
+      id: string;
+      unreadCount: number;
     };
     UserView: {
       id: string;

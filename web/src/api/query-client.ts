@@ -4,7 +4,7 @@ import { ApiError } from './client';
 
 export const ME_KEY = ['me'];
 
-function noticeSignOut(error: Error): void {
+export function noticeSignOut(error: Error): void {
   if (error instanceof ApiError && error.status === 401)
     void queryClient.invalidateQueries({ queryKey: ME_KEY });
 }

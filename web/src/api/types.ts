@@ -33,7 +33,7 @@ export type Machine = Schemas['MachineView'];
 export type LocalExecution = Machine['localExecution'];
 
 export type Participant = Schemas['Participant'];
-export type Member = Participant & { id: string };
+export type Contact = Schemas['Contact'];
 export type Conversation = Schemas['ConversationView'];
 export type StoredFile = Schemas['FileView'];
 export type SystemNote = Schemas['SystemView'];
@@ -61,4 +61,5 @@ export type StreamEvent =
   | { event: 'approval.updated'; approval: Approval }
   | { event: 'interaction.answered'; interaction: Interaction }
   | { event: 'notification.new'; notification: Notice }
+  | { event: 'directory.updated' }
   | { event: 'conversation.updated'; conversation: { id: string } };

@@ -1,5 +1,5 @@
 import { v7 as uuid } from 'uuid';
-import { api } from './client';
+import { api, ApiError } from './client';
 import type { StoredFile } from './types';
 
 interface Target {
@@ -38,8 +38,9 @@ function sendBytes(
     for (const [name, value] of Object.entries(target.headers)) request.setRequestHeader(name, value);
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onloadend = () => {
-      if (request.status === 0) reject(new Error(`${new URL(target.url).origin} cannot be reached.`));
-      else if (request.status >= 300) reject(new Error(`The file store answered ${request.status}.`));
+      if (request.status === 0) reject(new ApiError(0, `${new URL(target.url).origin} cannot be reached.`));
+      else if (request.status >= 300)
+        reject(new ApiError(request.status, `The file store answered ${request.status}.`));
       else resolve();
     };
     signal.addEventListener('abort', () => request.abort());

@@ -7,6 +7,7 @@ import { DrawerContext } from '../shell/page';
 import { Button } from '../ui/button';
 import { ErrorNote, Loading } from '../ui/states';
 import { Composer } from './composer';
+import { AbsentPeerNote } from './contact-status';
 import { ConversationIntro } from './conversation-intro';
 import { conversationName } from './conversation-label';
 import { BotAnswers } from './interactions/bot-answer';
@@ -44,7 +45,7 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
   const isOnScreen = useIsOnScreen(scroller);
   const isInSight = !use(DrawerContext).isOpen && isOnScreen;
 
-  useMarkRead(conversation, !threadId && isInSight && isAtBottom && messages !== undefined);
+  useMarkRead(conversation, threadId, isInSight && isAtBottom ? messages?.at(-1) : undefined);
 
   const shouldShed = isAtBottom && !firstUnread.isJumping && (messages?.length ?? 0) > MOST_MESSAGES_KEPT;
   useEffect(() => {
@@ -86,7 +87,8 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
           {messages && !hasOlder && !threadId && <ConversationIntro conversation={conversation} />}
           {messages ? (
             <MessageList
-              {...place}
+              conversation={conversation}
+              threadId={threadId}
               messages={messages}
               firstUnread={firstUnread.message}
               editingId={edited?.id}
@@ -108,6 +110,7 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
         {error && <ErrorNote error={error} onRetry={() => timeline.catchUp()} />}
         {/* A modal that opened inside a hidden pane would block the page unseen. */}
         {isOnScreen && <BotAnswers placeId={placeId} />}
+        <AbsentPeerNote peer={conversation.peer} />
         <Composer
           place={place}
           label={threadId ? 'Reply' : `Message ${conversationName(conversation)}`}

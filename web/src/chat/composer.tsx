@@ -8,6 +8,7 @@ import { OptionList } from '../ui/option-list';
 import { isCommandLine, useCommands } from './interactions/use-commands';
 import { HAS_TOUCH_KEYBOARD, isSendKey } from './keys';
 import { MembersContext } from './members-context';
+import { mentionsToIds } from './namesakes';
 import {
   attachFiles,
   changeDraft,
@@ -61,7 +62,7 @@ export function Composer({ place, label, isPaused, onSend, onEditLast }: Compose
     onSend();
     setCaret(null);
     if (isCommandLine(text)) return runCommand.mutate(text);
-    post(place, { text: text.trim(), uploadKeys });
+    post(place, { text: mentionsToIds(text.trim(), members), uploadKeys });
     changeDraft(place, EMPTY_DRAFT);
   }
 

@@ -5,7 +5,7 @@ import { Link, useNavigate } from 'react-router';
 import { api } from '../api/client';
 import { useBots } from '../api/directory';
 import { refresh } from '../api/query-client';
-import type { Conversation, Member } from '../api/types';
+import type { Contact, Conversation } from '../api/types';
 import { useIsAdmin, useMe } from '../auth/me';
 import { countOf } from '../lib/format';
 import { botPath } from '../shell/paths';
@@ -21,7 +21,7 @@ import { ParticipantPicker } from './participant-picker';
 
 interface Props {
   conversation: Conversation;
-  members: Member[];
+  members: Contact[];
 }
 
 export function ConversationActions(props: Props): ReactNode {
@@ -45,7 +45,7 @@ function ChannelActions({ conversation, members }: Props): ReactNode {
   const path = `/conversations/${conversation.id}`;
   const name = conversationName(conversation);
 
-  async function add(who: Member): Promise<void> {
+  async function add(who: Contact): Promise<void> {
     await api.post(`${path}/members`, referenceTo(who));
     await refresh(`${path}/members`);
     close();
@@ -117,7 +117,7 @@ function ChannelActions({ conversation, members }: Props): ReactNode {
 
 function consequenceOfLeaving({ conversation, members }: Props, userId: string): string {
   if (conversation.visibility === 'public') return 'You can join again at any time.';
-  return members.some(({ id, type }) => type === 'user' && id !== userId)
+  return members.some(({ id, type, status }) => type === 'user' && status === 'active' && id !== userId)
     ? 'It is private, so a member would have to add you again.'
     : 'You are the last person in this private channel. Nobody will be able to add you again, and its messages will be out of reach for good.';
 }
@@ -131,7 +131,7 @@ function MemberList({ conversation, members }: Props): ReactNode {
     mutationFn: (id: string) => api.delete(`${path}/${id}`),
     onSettled: () => refresh(path),
   });
-  const canRemove = ({ id }: Member): boolean =>
+  const canRemove = ({ id }: Contact): boolean =>
     id !== user.id && (managesChannel || bots.some((bot) => bot.id === id && bot.ownerUserId === user.id));
 
   return (

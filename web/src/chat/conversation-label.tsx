@@ -1,29 +1,45 @@
 import { Hash, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Conversation, Participant } from '../api/types';
+import type { Contact, Conversation } from '../api/types';
 import { Avatar } from '../ui/avatar';
 import { BotTag } from '../ui/badge';
+import { ContactStatus } from './contact-status';
+import type { Hinted } from './namesakes';
 
 export function conversationName({ type, name, peer }: Conversation): string {
   return type === 'channel' ? `#${name}` : (peer?.name ?? 'Former member');
 }
 
-export function ParticipantLabel({ who, size = 18 }: { who: Participant; size?: number }): ReactNode {
+function Hint({ hint }: { hint?: string }): ReactNode {
+  return (
+    hint && (
+      <bdi className="hint namesake truncate" title={hint}>
+        {hint}
+      </bdi>
+    )
+  );
+}
+
+export function ParticipantLabel({ who, size = 18 }: { who: Hinted<Contact>; size?: number }): ReactNode {
   return (
     <>
       <Avatar who={who} size={size} />
       <bdi className="truncate">{who.name}</bdi>
       {who.type === 'bot' && <BotTag />}
+      <Hint hint={who.hint} />
+      <ContactStatus status={who.status} />
     </>
   );
 }
 
-export function ConversationLabel({ conversation }: { conversation: Conversation }): ReactNode {
-  if (conversation.peer) return <ParticipantLabel who={conversation.peer} />;
+export function ConversationLabel({ conversation }: { conversation: Hinted<Conversation> }): ReactNode {
+  const { peer, hint } = conversation;
+  if (peer) return <ParticipantLabel who={{ ...peer, hint }} />;
   return (
     <>
       {conversation.visibility === 'private' ? <Lock role="img" aria-label="Private" /> : <Hash />}
       <bdi className="truncate">{conversation.name ?? conversationName(conversation)}</bdi>
+      <Hint hint={hint} />
     </>
   );
 }

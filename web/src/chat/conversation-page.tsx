@@ -1,9 +1,9 @@
 import { Hash } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useMemo, useState, type ReactNode } from 'react';
 import { useParams } from 'react-router';
 import { api } from '../api/client';
 import { useConversations, useMembers } from '../api/directory';
-import type { Conversation, Member } from '../api/types';
+import type { Conversation } from '../api/types';
 import { useMe } from '../auth/me';
 import { useAction } from '../lib/use-action';
 import { useTimeline } from '../live/open-timelines';
@@ -15,17 +15,18 @@ import { ChatPane } from './chat-pane';
 import { ConversationActions } from './conversation-actions';
 import { ConversationLabel, conversationName } from './conversation-label';
 import { MembersContext } from './members-context';
+import { tellApart, useHintedConversations } from './namesakes';
 import { Letters } from './outbox/letters';
 import { useLetters } from './outbox/outbox';
 import { ThreadPanel } from './thread-panel';
-
-const NO_MEMBERS: Member[] = [];
+import { UnreadThreads } from './unread/unread-threads';
 
 export function ConversationPage(): ReactNode {
   const { conversationId = '', threadId } = useParams();
+  const conversations = useHintedConversations();
   return (
     <Loaded query={useConversations()}>
-      {(conversations) => {
+      {() => {
         const conversation = conversations.find(({ id }) => id === conversationId);
         if (!conversation) return <MissingConversation key={conversationId} id={conversationId} />;
         if (!conversation.isMember) return <JoinPage conversation={conversation} />;
@@ -80,7 +81,8 @@ function OpenConversation({
   conversation: Conversation;
   threadId?: string;
 }): ReactNode {
-  const members = useMembers(conversation.id).data ?? NO_MEMBERS;
+  const { data } = useMembers(conversation.id);
+  const members = useMemo(() => tellApart(data ?? []), [data]);
   return (
     <MembersContext value={members}>
       <div className="conversation">
@@ -90,6 +92,7 @@ function OpenConversation({
             heading={<ConversationLabel conversation={conversation} />}
             actions={<ConversationActions conversation={conversation} members={members} />}
           />
+          <UnreadThreads conversation={conversation} openThreadId={threadId} />
           <ConversationPane conversation={conversation} />
         </div>
         {threadId && <ThreadPanel key={threadId} conversation={conversation} threadId={threadId} />}

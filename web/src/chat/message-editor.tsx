@@ -1,10 +1,12 @@
-import { useSyncExternalStore, type KeyboardEvent, type ReactNode } from 'react';
+import { use, useSyncExternalStore, type KeyboardEvent, type ReactNode } from 'react';
 import { api } from '../api/client';
 import type { Message } from '../api/types';
 import { Shelf } from '../lib/shelf';
 import { showWrittenMessage } from '../live/open-timelines';
 import { Form, textOf } from '../ui/form';
 import { isSendKey } from './keys';
+import { MembersContext } from './members-context';
+import { idsToMentions, mentionsToIds } from './namesakes';
 
 /** The one message that is being edited in each conversation or thread. */
 const edits = new Shelf<{ messageId: string; text: string }>('edit', sessionStorage);
@@ -23,10 +25,11 @@ function focusAtEnd(field: HTMLTextAreaElement | null): void {
 }
 
 export function MessageEditor({ message, placeId }: { message: Message; placeId: string }): ReactNode {
+  const members = use(MembersContext);
   const onDone = (): void => edits.remove(placeId);
 
   async function save(fields: FormData): Promise<void> {
-    const text = textOf(fields, 'text');
+    const text = mentionsToIds(textOf(fields, 'text'), members);
     if (text !== message.text) showWrittenMessage(await api.patch(`/messages/${message.id}`, { text }));
     onDone();
   }
@@ -45,7 +48,7 @@ export function MessageEditor({ message, placeId }: { message: Message; placeId:
         className="input"
         name="text"
         aria-label="Edit message"
-        defaultValue={edits.get(placeId)?.text}
+        defaultValue={idsToMentions(edits.get(placeId)?.text ?? '', members)}
         onChange={({ target }) => edits.update(placeId, { text: target.value })}
         onKeyDown={onKeyDown}
       />

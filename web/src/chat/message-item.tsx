@@ -1,25 +1,29 @@
 import { MessagesSquare } from 'lucide-react';
-import { memo, useState, type ReactNode } from 'react';
+import { memo, use, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
-import type { Message, Task } from '../api/types';
+import type { Contact, Message, Task } from '../api/types';
 import { useMe } from '../auth/me';
 import { countOf, formatClock, formatDateTime } from '../lib/format';
 import { chatPath } from '../shell/paths';
 import { Avatar } from '../ui/avatar';
-import { BotTag } from '../ui/badge';
+import { BotTag, Count } from '../ui/badge';
 import { ApprovalInChat } from '../work/approval-card';
 import { RunProgress } from '../work/run-progress';
 import { TaskCard } from '../work/task-card';
 import { Attachments } from './attachments';
+import { ContactStatus } from './contact-status';
 import { Blocks } from './interactions/blocks';
 import { Markdown } from './markdown';
+import { MembersContext } from './members-context';
 import { MessageActions } from './message-actions';
 import { MessageEditor, startEditing } from './message-editor';
+import type { Hinted } from './namesakes';
 import { Reactions } from './reactions';
 
 interface MessageItemProps {
   message: Message;
   tasks: Task[] | undefined;
+  unreadReplies: number;
   isContinuation: boolean;
   /** The conversation or thread in whose list it stands. */
   placeId: string;
@@ -28,7 +32,10 @@ interface MessageItemProps {
 }
 
 export const MessageItem = memo(function MessageItem(props: MessageItemProps): ReactNode {
-  const { message, tasks, isContinuation, placeId, isLast, isEditing } = props;
+  const { tasks, unreadReplies, isContinuation, placeId, isLast, isEditing } = props;
+  // A message holds its author as they were when it was loaded, and the list of members is kept fresh.
+  const member = use(MembersContext).find(({ id }) => id === props.message.author.id);
+  const message = { ...props.message, author: member ?? props.message.author };
   const isInThread = placeId !== message.conversationId;
   const { author, createdAt } = message;
   const { user } = useMe();
@@ -53,7 +60,7 @@ export const MessageItem = memo(function MessageItem(props: MessageItemProps): R
         )}
       </div>
       <div className="message-main">
-        {!isContinuation && <Byline message={message} />}
+        {!isContinuation && <Byline message={message} member={member} />}
         {isEditing ? (
           <MessageEditor message={message} placeId={placeId} />
         ) : (
@@ -64,9 +71,12 @@ export const MessageItem = memo(function MessageItem(props: MessageItemProps): R
         ))}
         <Reactions message={message} />
         {!isInThread && message.replyCount > 0 && (
-          <Link className="replies" to={chatPath(message.conversationId, message.id)}>
-            <MessagesSquare /> {countOf(message.replyCount, 'reply', 'replies')}
-          </Link>
+          <div className="row">
+            <Link className="replies" to={chatPath(message.conversationId, message.id)}>
+              <MessagesSquare /> {countOf(message.replyCount, 'reply', 'replies')}
+            </Link>
+            <Count value={unreadReplies} of="unread" />
+          </div>
         )}
       </div>
       {wasApproached && !message.isDeleted && !isEditing && (
@@ -89,7 +99,8 @@ function SentAt({ time }: { time: string }): ReactNode {
 }
 
 /** A bot may post under any name, so its tag and its real name always follow. */
-function Byline({ message: { author, displayName, createdAt } }: { message: Message }): ReactNode {
+function Byline({ message, member }: { message: Message; member?: Hinted<Contact> }): ReactNode {
+  const { author, displayName, createdAt } = message;
   const alias = displayName !== author.name && displayName;
   return (
     <div className="byline">
@@ -100,6 +111,8 @@ function Byline({ message: { author, displayName, createdAt } }: { message: Mess
           via <bdi>{author.name}</bdi>
         </span>
       )}
+      {member?.hint && <bdi className="hint">{member.hint}</bdi>}
+      <ContactStatus status={member?.status} />
       <SentAt time={createdAt} />
     </div>
   );

@@ -1,14 +1,14 @@
 import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Fragment, useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import { collect } from '../api/client';
-import type { Message, SystemNote, Task } from '../api/types';
+import type { Conversation, Message, SystemNote, Task } from '../api/types';
 import { formatClock, formatDay, isSameDay } from '../lib/format';
 import { MessageItem } from './message-item';
 
 const GROUPING_WINDOW_MS = 5 * 60_000;
 
 interface MessageListProps {
-  conversationId: string;
+  conversation: Conversation;
   messages: Message[];
   threadId?: string;
   firstUnread: Message | undefined;
@@ -16,7 +16,7 @@ interface MessageListProps {
 }
 
 export function MessageList({
-  conversationId,
+  conversation: { id: conversationId, unreadThreads },
   messages,
   threadId,
   firstUnread,
@@ -45,6 +45,7 @@ export function MessageList({
               <MessageItem
                 message={message}
                 tasks={tasksByRoot.get(message.id)}
+                unreadReplies={unreadThreads.find(({ id }) => id === message.id)?.unreadCount ?? 0}
                 isContinuation={!isDivided && continues(previous, message)}
                 placeId={threadId ?? conversationId}
                 isLast={position === messages.length - 1}

@@ -1,15 +1,17 @@
 import { useNavigate } from 'react-router';
 import { api } from '../api/client';
-import { useBots, useUsers } from '../api/directory';
+import { useUsers } from '../api/directory';
+import { useList } from '../api/hooks';
 import { refresh } from '../api/query-client';
-import type { Conversation, Member } from '../api/types';
+import type { Contact, Conversation, User } from '../api/types';
 import { chatPath } from '../shell/paths';
+import { tellApart, type Hinted } from './namesakes';
 
 type Reference = { botId: string } | { userId: string };
 type Wanted =
   ({ type: 'dm' } & Reference) | { type: 'channel'; name: string; visibility: Conversation['visibility'] };
 
-export function referenceTo({ id, type }: Member): Reference {
+export function referenceTo({ id, type }: Contact): Reference {
   return type === 'bot' ? { botId: id } : { userId: id };
 }
 
@@ -24,13 +26,12 @@ export function useOpenConversation(): (wanted: Wanted) => Promise<void> {
 }
 
 /** Every bot and active person that one can write to or add to a channel. */
-export function useReachable(): Member[] {
-  const bots = useBots().data ?? [];
-  const users = useUsers().data ?? [];
-  return [
-    ...bots.map(({ id, name, avatar }): Member => ({ id, name, avatar, type: 'bot' })),
-    ...users
-      .filter(({ isActive }) => isActive)
-      .map(({ id, name }): Member => ({ id, name, avatar: null, type: 'user' })),
-  ];
+export function useReachable(): Hinted<Contact>[] {
+  const bots = useList<Contact>('/bot-contacts').data ?? [];
+  const people = (useUsers().data ?? []).filter(({ isActive }) => isActive).map(contactOf);
+  return tellApart([...bots, ...people]);
+}
+
+function contactOf({ id, name, email }: User): Contact {
+  return { id, name, email, type: 'user', status: 'active', avatar: null, ownerName: null };
 }

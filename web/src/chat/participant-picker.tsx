@@ -1,6 +1,6 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import type { Member } from '../api/types';
+import type { Contact } from '../api/types';
 import { Picker } from '../ui/picker';
 import { ErrorNote } from '../ui/states';
 import { ParticipantLabel } from './conversation-label';
@@ -8,16 +8,16 @@ import { useReachable } from './open-conversation';
 
 interface ParticipantPickerProps {
   exceptIds: string[];
-  onPick: (who: Member) => Promise<void>;
+  onPick: (who: Contact) => Promise<void>;
 }
 
 export function ParticipantPicker({ exceptIds, onPick }: ParticipantPickerProps): ReactNode {
-  const pick = useMutation({ mutationFn: (who: Member) => onPick(who) });
+  const pick = useMutation({ mutationFn: (who: Contact) => onPick(who) });
   const options = useReachable()
     .filter(({ id }) => !exceptIds.includes(id))
     .map((who) => ({
       key: who.id,
-      name: who.name,
+      name: `${who.name} ${who.hint ?? ''}`,
       content: <ParticipantLabel who={who} size={22} />,
       onPick: () => pick.mutate(who),
     }));

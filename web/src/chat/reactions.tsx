@@ -11,12 +11,15 @@ import { MembersContext } from './members-context';
 
 const EMOJI = '👍 👎 ✅ ❌ 👀 🎉 ❤️ 🙏 😀 😂 🤔 😮 😢 🙌 👏 💪 🚀 🔥 💯 💡 ⚠️ 🐛 ⏳ 🤖'.split(' ');
 
+/** An emoji is one reaction with or without the selector that asks for its colourful form. */
+const plain = (emoji: string): string => emoji.replace(/[\uFE0E\uFE0F]/g, '');
+
 function useToggleReaction(message: Message): (emoji: string) => void {
   const { user } = useMe();
   return useAction(async (emoji: string) => {
     const path = `/messages/${message.id}/reactions/${encodeURIComponent(emoji)}`;
     const isMine = message.reactions.some(
-      (reaction) => reaction.emoji === emoji && reaction.memberIds.includes(user.id),
+      (reaction) => plain(reaction.emoji) === plain(emoji) && reaction.memberIds.includes(user.id),
     );
     showWrittenMessage(await (isMine ? api.delete<Message>(path) : api.put<Message>(path)));
   }).mutate;

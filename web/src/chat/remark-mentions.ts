@@ -1,8 +1,8 @@
-import type { Member } from '../api/types';
+import type { Contact } from '../api/types';
 import { markedText, rewrite, textNode, type MarkdownNode } from './markdown-tree';
 
 interface Options {
-  members: Member[];
+  members: Contact[];
   mentionIds?: string[];
 }
 

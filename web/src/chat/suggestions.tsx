@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
-import type { Member, OfferedCommand } from '../api/types';
-import { includesText } from '../lib/format';
+import type { Contact, OfferedCommand } from '../api/types';
+import { folded, includesText } from '../lib/format';
 import { ParticipantLabel } from './conversation-label';
+import { mentionOf, type Hinted } from './namesakes';
 
 const MOST_MENTIONS = 8;
 
@@ -14,11 +15,15 @@ export interface Suggestion {
 }
 
 /** What the word being typed could become: a command at the very start, or a mention after an @. */
-export function suggest(beforeCaret: string, members: Member[], commands: OfferedCommand[]): Suggestion[] {
-  const commandStart = /^\/([\w-]*)$/.exec(beforeCaret)?.[1];
+export function suggest(
+  beforeCaret: string,
+  members: Hinted<Contact>[],
+  commands: OfferedCommand[],
+): Suggestion[] {
+  const commandStart = /^\/(\S*)$/.exec(beforeCaret)?.[1];
   if (commandStart !== undefined) {
     return commands
-      .filter(({ name }) => name.startsWith(commandStart.toLowerCase()))
+      .filter(({ name }) => name.startsWith(folded(commandStart)))
       .toSorted((a, b) => a.name.localeCompare(b.name))
       .map((command) => ({
         key: `${command.botId}/${command.name}`,
@@ -35,14 +40,14 @@ export function suggest(beforeCaret: string, members: Member[], commands: Offere
       }));
   }
 
-  const mention = /(?<=^|\s)@(\S*)$/.exec(beforeCaret);
+  const mention = /(?<![\w<])@([^\s@]*)$/.exec(beforeCaret);
   if (!mention) return [];
   return members
     .filter(({ name }) => includesText(name, mention[1] ?? ''))
     .slice(0, MOST_MENTIONS)
     .map((member) => ({
       key: member.id,
-      completed: `${beforeCaret.slice(0, mention.index)}@${member.name} `,
+      completed: `${beforeCaret.slice(0, mention.index)}${mentionOf(member)} `,
       content: <ParticipantLabel who={member} size={20} />,
     }));
 }

@@ -72,6 +72,9 @@ export function fieldInWords(path: string): string {
   return FIELD_NAMES.get(field) ?? wordsOf(field.replace(/(User)?Id$|MicroCents$/, ''));
 }
 
+/** Names that differ only in letter case, or in how an accent is encoded, are one name. */
+export const folded = (name: string): string => name.normalize('NFC').toLowerCase();
+
 export function includesText(text: string, search: string): boolean {
-  return text.toLowerCase().includes(search.trim().toLowerCase());
+  return folded(text).includes(folded(search.trim()));
 }

@@ -1,8 +1,17 @@
 import { queryClient, refreshSoon } from '../api/query-client';
-import type { StreamEvent } from '../api/types';
+import type { Message, StreamEvent } from '../api/types';
 import { showStreamedMessage } from './open-timelines';
 
+const NAMES_PEOPLE_OR_BOTS = /^\/(?:users|bots|bot-contacts|conversations(?:\/.*\/(?:members|commands))?)$/;
+
+export function pathsInUse(): string[] {
+  const queries = queryClient.getQueryCache().getAll();
+  return [...new Set(queries.map(({ queryKey }) => String(queryKey[0])))];
+}
+
 export function applyEvent(change: StreamEvent): void {
+  if ('message' in change)
+    queryClient.setQueryData<Message>([`/messages/${change.message.id}`], (held) => held && change.message);
   switch (change.event) {
     case 'message.new':
     case 'message.deleted':
@@ -24,5 +33,9 @@ export function applyEvent(change: StreamEvent): void {
     case 'conversation.updated':
       refreshSoon(`/conversations/${change.conversation.id}/members`);
       return refreshSoon('/conversations');
+    case 'directory.updated':
+      return pathsInUse()
+        .filter((path) => NAMES_PEOPLE_OR_BOTS.test(path))
+        .forEach(refreshSoon);
   }
 }

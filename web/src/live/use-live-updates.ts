@@ -1,6 +1,6 @@
 import { useEffect, useState } from 'react';
 import { ME_KEY, queryClient, refresh } from '../api/query-client';
-import { applyEvent } from './apply-event';
+import { applyEvent, pathsInUse } from './apply-event';
 import { catchUpTimelines } from './open-timelines';
 import { followStream } from './stream';
 
@@ -23,11 +23,7 @@ function useIsInUse(): boolean {
 
 function catchUp(): void {
   catchUpTimelines();
-  const paths = queryClient
-    .getQueryCache()
-    .getAll()
-    .map(({ queryKey }) => String(queryKey[0]));
-  void refresh(...new Set(paths));
+  void refresh(...pathsInUse());
 }
 
 export function useLiveUpdates(): { isDisconnected: boolean } {

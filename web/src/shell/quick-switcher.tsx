@@ -1,10 +1,11 @@
 import { ArrowRight } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { useBots, useConversations } from '../api/directory';
-import { ConversationLabel, conversationName } from '../chat/conversation-label';
+import { useList } from '../api/hooks';
+import type { Contact } from '../api/types';
+import { ConversationLabel, conversationName, ParticipantLabel } from '../chat/conversation-label';
+import { tellApart, useHintedConversations } from '../chat/namesakes';
 import { useOrganisationTabs } from '../organisation/organisation-layout';
-import { BotAvatar } from '../ui/avatar';
 import { Count } from '../ui/badge';
 import { Dialog } from '../ui/dialog';
 import { Picker, type NamedOption } from '../ui/picker';
@@ -18,8 +19,8 @@ const PAGES = [
 
 export function QuickSwitcher({ onClose }: { onClose: () => void }): ReactNode {
   const navigate = useNavigate();
-  const conversations = useConversations().data ?? [];
-  const bots = useBots().data ?? [];
+  const conversations = useHintedConversations();
+  const bots = tellApart(useList<Contact>('/bot-contacts').data ?? []);
   const pages = [...PAGES, ...useOrganisationTabs()];
 
   const place = (name: string, to: string, content: ReactNode): NamedOption => ({
@@ -59,7 +60,7 @@ export function QuickSwitcher({ onClose }: { onClose: () => void }): ReactNode {
         bot.name,
         botPath(bot.id),
         <>
-          <BotAvatar look={bot.avatar} size={18} /> {bot.name} <span className="hint">Profile</span>
+          <ParticipantLabel who={bot} /> <span className="hint">Profile</span>
         </>,
       ),
     ),

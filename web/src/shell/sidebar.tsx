@@ -1,10 +1,10 @@
 import { Bot, Building2, Inbox, Plus, Search } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { NavLink } from 'react-router';
-import { useConversations } from '../api/directory';
 import type { Conversation } from '../api/types';
 import { useMe } from '../auth/me';
 import { ConversationLabel, conversationName } from '../chat/conversation-label';
+import { useHintedConversations } from '../chat/namesakes';
 import { NewChannelDialog, NewDirectMessageDialog } from '../chat/new-conversation-dialogs';
 import { useLetters } from '../chat/outbox/outbox';
 import { Badge, Count } from '../ui/badge';
@@ -17,7 +17,7 @@ const SEARCH_SHORTCUT = navigator.userAgent.includes('Mac') ? '⌘K' : 'Ctrl K';
 
 export function Sidebar({ onSearch }: { onSearch: () => void }): ReactNode {
   const { organisation } = useMe();
-  const conversations = useConversations().data ?? [];
+  const conversations = useHintedConversations();
   const [creating, setCreating] = useState<Conversation['type'] | null>(null);
 
   return (

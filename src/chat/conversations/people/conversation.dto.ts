@@ -2,6 +2,7 @@ import { Field, ResponseField } from '../../../platform/input/field.js';
 import {
   boolean,
   integer,
+  list,
   name,
   object,
   oneOf,
@@ -9,9 +10,9 @@ import {
   timestamp,
   uuid,
 } from '../../../platform/input/rules.js';
-import { Participant } from '../participants.js';
+import { UNREAD_COUNT_LIMIT } from '../unread/unread.sql.js';
+import { Contact } from './contacts.js';
 
-export const UNREAD_COUNT_LIMIT = 1000;
 const CHANNEL_NAME = name(80);
 
 export class NamedParticipant {
@@ -35,6 +36,14 @@ export class RenameConversation {
 
 export class MarkRead {
   @Field(integer(), { description: 'The newest message read. The mark never moves back.' }) msgIndex!: number;
+  @Field(boolean(), { optional: true, description: 'Leaves the replies in threads unread.' })
+  topLevel?: boolean;
+  @Field(uuid(), { optional: true, description: 'Marks only the replies to this root.' }) threadId?: string;
+}
+
+export class UnreadThread {
+  @ResponseField(uuid(), { description: "The thread's root message." }) id!: string;
+  @ResponseField(integer(1, UNREAD_COUNT_LIMIT)) unreadCount!: number;
 }
 
 export class ConversationView {
@@ -42,16 +51,20 @@ export class ConversationView {
   @ResponseField(oneOf(['channel', 'dm'])) type!: 'channel' | 'dm';
   @ResponseField(text(), { nullable: true }) name!: string | null;
   @ResponseField(oneOf(['public', 'private'])) visibility!: 'public' | 'private';
-  @ResponseField(object(Participant), { nullable: true, description: 'The other side of a DM.' })
-  peer!: Participant | null;
+  @ResponseField(object(Contact), { nullable: true, description: 'The other side of a DM.' })
+  peer!: Contact | null;
   @ResponseField(boolean()) isMember!: boolean;
   @ResponseField(integer(0, UNREAD_COUNT_LIMIT)) unreadCount!: number;
+  @ResponseField(list(object(UnreadThread)), {
+    description: 'The part of `unreadCount` that is in threads, oldest first.',
+  })
+  unreadThreads!: UnreadThread[];
   @ResponseField(integer()) lastMsgIndex!: number;
   @ResponseField(integer()) lastReadMsgIndex!: number;
   @ResponseField(uuid(), { nullable: true }) createdByUserId!: string | null;
   @ResponseField(timestamp()) createdAt!: Date;
 }
 
-export class MemberView extends Participant {
+export class MemberView extends Contact {
   @ResponseField(timestamp()) joinedAt!: Date;
 }

@@ -15,7 +15,8 @@ import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../../../platform/paging.js';
 import { ConversationsService, Opened } from '../conversations.service.js';
-import { loadParticipant } from '../participants.js';
+import { ReadMarksService } from '../unread/read-marks.service.js';
+import { loadContact } from './contacts.js';
 import { conversationView, conversationViews } from './conversation-views.js';
 import { ConversationView, CreateConversation, MarkRead, RenameConversation } from './conversation.dto.js';
 
@@ -30,6 +31,7 @@ export class ConversationsController {
     private readonly database: Database,
     private readonly idempotency: Idempotency,
     private readonly conversations: ConversationsService,
+    private readonly readMarks: ReadMarksService,
   ) {}
 
   @Get()
@@ -62,11 +64,11 @@ export class ConversationsController {
         return { view: await conversationView(tx, person.id, conversation), isNew };
       },
       {
-        receiptOf: ({ view, isNew }) => ({ view: omit(view, 'name', 'peer'), isNew }),
+        receiptOf: ({ view, isNew }) => ({ view: omit(view, 'name', 'peer', 'unreadThreads'), isNew }),
         replay: async (tx, { view, isNew }) => {
           const peerId = input.botId ?? input.userId;
-          const peer = peerId ? await loadParticipant(tx, peerId) : null;
-          return { view: { ...view, name: input.name ?? null, peer }, isNew };
+          const peer = peerId ? await loadContact(tx, peerId) : null;
+          return { view: { ...view, name: input.name ?? null, peer, unreadThreads: [] }, isNew };
         },
       },
     );
@@ -105,13 +107,13 @@ export class ConversationsController {
   markRead(
     @CurrentPerson() person: Person,
     @PathId() id: string,
-    @Body() { msgIndex }: MarkRead,
+    @Body() read: MarkRead,
   ): Promise<ConversationView> {
     return this.database.transaction(async (tx) =>
       conversationView(
         tx,
         person.id,
-        await this.conversations.markRead(tx, person, { conversationId: id, msgIndex }),
+        await this.readMarks.markRead(tx, person, { conversationId: id, ...read }),
       ),
     );
   }

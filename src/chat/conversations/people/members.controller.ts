@@ -12,7 +12,7 @@ import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../../../platform/paging.js';
 import { MembersService } from '../members.service.js';
-import { loadParticipant } from '../participants.js';
+import { loadContact } from './contacts.js';
 import { memberViews } from './conversation-views.js';
 import { MemberView, NamedParticipant } from './conversation.dto.js';
 
@@ -61,17 +61,17 @@ export class MembersController {
       async (tx) => {
         const { member, isNew } = await this.members.add(tx, person, { conversationId: id, ...named });
         return {
-          member: { ...(await loadParticipant(tx, member.memberId)), joinedAt: member.joinedAt },
+          member: { ...(await loadContact(tx, member.memberId)), joinedAt: member.joinedAt },
           isNew,
         };
       },
       {
         receiptOf: ({ member: { id, joinedAt }, isNew }) => ({
-          member: { id: id as string, joinedAt },
+          member: { id, joinedAt },
           isNew,
         }),
         replay: async (tx, { member, isNew }) => ({
-          member: { ...(await loadParticipant(tx, member.id)), joinedAt: member.joinedAt },
+          member: { ...(await loadContact(tx, member.id)), joinedAt: member.joinedAt },
           isNew,
         }),
       },

@@ -19,7 +19,8 @@ interface Related {
 
 const COUNT_REPLIES = prepared<{ id: string; count: number }>(
   'count-replies',
-  `SELECT parent_message_id AS id, count(*) FROM messages WHERE parent_message_id = ANY (${opaque(1, 'uuid[]')}) GROUP BY 1`,
+  `SELECT parent_message_id AS id, count(*) FROM messages
+   WHERE parent_message_id = ANY (${opaque(1, 'uuid[]')}) AND NOT is_deleted GROUP BY 1`,
 );
 
 export const fileIdsOf = ({ attachments }: Message): string[] => attachments.map(({ file_id }) => file_id);

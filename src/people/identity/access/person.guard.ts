@@ -1,4 +1,5 @@
 import { CanActivate, ExecutionContext, Injectable } from '@nestjs/common';
+import { ApiError } from '../../../platform/errors.js';
 import { ClaimingRequest } from '../../../platform/idempotency/idempotency.interceptor.js';
 import { bearerToken, hashCredential } from '../../../platform/secrets/credentials.js';
 import { ThrottledRequest } from '../../../platform/throttling/caller-throttler.guard.js';
@@ -61,6 +62,9 @@ export class PersonGuard implements CanActivate {
     const person = await this.credentials.find({ kind: 'signIn', hash: hashCredential(secret) });
     if (!person) return this.limiter.refuseCredential(request, 'The sign-in has ended. Sign in again.');
     if (!isRead(request)) this.cookie.requireSameOrigin(request);
+    // A browser's windows share one cookie, so one left open must not write as whoever has signed in since.
+    if ((request.headers['botyard-user-id'] ?? person.id) !== person.id)
+      throw new ApiError('unauthorized', 'Somebody else has signed in with this browser.');
     return person;
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Not } from 'typeorm';
+import { Hooks } from '../../../hooks/hooks.js';
 import { personActor } from '../../../platform/actor.js';
 import { Database } from '../../../platform/database/database.js';
 import { Tx } from '../../../platform/database/transaction.js';
@@ -37,6 +38,7 @@ export class SignInService {
     private readonly credentials: PersonCredentials,
     private readonly limiter: RateLimiter,
     chores: Chores,
+    private readonly hooks: Hooks,
   ) {
     for (const table of ['sign_ins', 'invites']) chores.prune(table, 'expires_at < now()');
   }
@@ -79,7 +81,9 @@ export class SignInService {
       await tx.manager.delete(Invite, { id: (await this.invites.find(tx, token)).id });
       const actor = personActor(user);
       await audit(tx, actor, 'user.invite_accepted', userId);
-      await auditChanges(tx, actor, 'user.updated', userId, await tx.update(user, { name }));
+      const changes = await tx.update(user, { name });
+      await auditChanges(tx, actor, 'user.updated', userId, changes);
+      if (changes.name) await this.hooks.run(tx, 'directoryChanged', user);
       if (passwordHash) await this.setPassword(tx, user, passwordHash);
       return this.open(tx, user);
     });

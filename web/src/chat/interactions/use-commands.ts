@@ -1,10 +1,11 @@
 import { useState } from 'react';
 import { useList } from '../../api/hooks';
 import type { OfferedCommand } from '../../api/types';
+import { folded } from '../../lib/format';
 import { idOfPlace, type Place } from '../outbox/drafts';
 import { askBot } from './requests';
 
-const COMMAND_LINE = /^\/([\w-]+)(?:\s+([^]*))?$/;
+const COMMAND_LINE = /^\/([\p{L}\p{M}\p{N}_-]+)(?:\s+([^]*))?$/u;
 
 export const isCommandLine = (text: string): boolean => COMMAND_LINE.test(text);
 
@@ -22,7 +23,7 @@ export function useCommands(place: Place, isWanted: boolean): Commands {
 
   async function run(line: string): Promise<void> {
     const [, typed = '', text = ''] = COMMAND_LINE.exec(line) ?? [];
-    const name = typed.toLowerCase();
+    const name = folded(typed);
     const { data: offered = [] } = await query.refetch({ cancelRefetch: false, throwOnError: true });
     const matches = offered.filter((command) => command.name === name);
     if (matches.length === 0)

@@ -2,6 +2,7 @@
 import { useEffect } from 'react';
 import { v7 as uuid } from 'uuid';
 import { api } from '../../api/client';
+import { noticeSignOut } from '../../api/query-client';
 import type { Message } from '../../api/types';
 import { pause } from '../../lib/coalesce';
 import { Shelf, useShelf } from '../../lib/shelf';
@@ -80,6 +81,7 @@ async function sendInOrder(conversationId: string): Promise<void> {
   try {
     for (let [next] = waiting(); next; [next] = waiting()) await settle(next);
   } catch (error) {
+    noticeSignOut(error as Error);
     for (const { key } of waiting()) letters.update(key, { delay: (error as Error).message });
   } finally {
     busyConversations.delete(conversationId);

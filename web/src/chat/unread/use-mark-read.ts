@@ -1,26 +1,33 @@
 import { useEffect, useSyncExternalStore } from 'react';
 import { api } from '../../api/client';
-import { queryClient } from '../../api/query-client';
-import type { Conversation } from '../../api/types';
+import { refreshSoon } from '../../api/query-client';
+import type { Conversation, Message } from '../../api/types';
 
 function onVisibilityChange(listener: () => void): () => void {
   document.addEventListener('visibilitychange', listener);
   return () => document.removeEventListener('visibilitychange', listener);
 }
 
-export function useMarkRead({ id, lastMsgIndex, unreadCount }: Conversation, isReading: boolean): void {
+/** Marks as read only what this list shows: a conversation's own messages, or one thread's replies. */
+export function useMarkRead(
+  conversation: Conversation,
+  threadId: string | undefined,
+  newestInSight: Message | undefined,
+): void {
+  const { id, unreadCount, unreadThreads, lastReadMsgIndex } = conversation;
   const isHidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
-  const shouldMark = isReading && !isHidden && unreadCount > 0;
+  const msgIndex = newestInSight?.msgIndex ?? 0;
+  const isBehind = threadId
+    ? unreadThreads.some((thread) => thread.id === threadId)
+    : unreadCount > 0 && lastReadMsgIndex < msgIndex;
+  const shouldMark = isBehind && !isHidden && msgIndex > 0;
 
   useEffect(() => {
     if (!shouldMark) return;
-    api.put<Conversation>(`/conversations/${id}/read`, { msgIndex: lastMsgIndex }).then(
-      (read) =>
-        queryClient.setQueryData<Conversation[]>(['/conversations'], (all) =>
-          all?.map((held) => (held.id === id && held.lastMsgIndex <= read.lastMsgIndex ? read : held)),
-        ),
-      // The count stays up, and the next message or visit tries again.
+    // After a failure the count stays up, and the next message or visit tries again.
+    api.put(`/conversations/${id}/read`, { msgIndex, threadId, topLevel: !threadId }).then(
+      () => refreshSoon('/conversations'),
       () => {},
     );
-  }, [shouldMark, id, lastMsgIndex]);
+  }, [shouldMark, id, threadId, msgIndex]);
 }
