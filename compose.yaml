@@ -51,7 +51,8 @@ services:
   s3:
     image: chrislusf/seaweedfs:4.18
     restart: unless-stopped
-    # Only the S3 port asks for a key, so the others stay on the container's loopback.
+    # The master, volume and filer ports ask for no key, so they stay on the container's loopback. The S3 gateway's
+    # gRPC port, 18333, is open on the Compose network beside 8333, so add only containers that you trust to it.
     command: >-
       server -dir=/data -ip=127.0.0.1 -ip.bind=127.0.0.1 -volume.max=0 -master.volumeSizeLimitMB=1024
       -s3 -s3.ip.bind=0.0.0.0 -s3.port.iceberg=0

@@ -2,9 +2,11 @@ import { Command } from 'commander';
 import { Environment } from '../platform/config/environment.js';
 import { Settings } from '../platform/config/settings.js';
 import { StartError } from '../platform/config/start-error.js';
+import { isOutage } from '../platform/database/failures.js';
 import { ApiError } from '../platform/errors.js';
 import { readValue } from '../platform/input/input.pipe.js';
 import { email, name } from '../platform/input/rules.js';
+import { reasonOf } from '../platform/log.js';
 import { VERSION } from '../platform/version.js';
 import { demo } from './demo.js';
 import { printDatabaseUrl, requireDatabase } from './embedded-database.js';
@@ -60,13 +62,16 @@ export async function runCommandLine(argv: string[]): Promise<void> {
   try {
     await program.parseAsync(argv);
   } catch (error) {
-    console.error(
-      `botyard: ${isMendable(error as Error) ? (error as Error).message : (error as Error).stack}`,
-    );
+    console.error(`botyard: ${explain(error as Error)}`);
     process.exitCode = 1;
   }
   // Everything is closed, but an abandoned migration or a dead connection would keep Node waiting.
   process.exit();
+}
+
+function explain(error: Error): string | undefined {
+  if (isOutage(error)) return `The database is unavailable: ${reasonOf(error)}`;
+  return isMendable(error) ? error.message : error.stack;
 }
 
 /** A system call's error names its file and cause, such as a folder that belongs to another user. */

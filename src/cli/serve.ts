@@ -7,8 +7,10 @@ import { Settings } from '../platform/config/settings.js';
 import { StartError } from '../platform/config/start-error.js';
 import { Chores } from '../platform/lifecycle/chores.js';
 import { Shutdown } from '../platform/lifecycle/shutdown.js';
+import { Readiness } from '../platform/operations/readiness.js';
 import { Signals } from '../platform/signals/signals.js';
 import { createHttpApp } from './http-app.js';
+import { startStep } from './start-step.js';
 import { Interrupted } from './stop.js';
 import { withFoundation } from './with-foundation.js';
 
@@ -41,9 +43,13 @@ export function serve(settings: Settings, onStarted: (started: Started) => void)
         email: settings.adminEmail.toLowerCase(),
         key: settings.adminApiKey,
       };
-      const entrance = await app.get(OrganisationsService).createFirst(founding);
+      const entrance = await startStep(embedded, () => app.get(OrganisationsService).createFirst(founding));
+      const cleanUpMs = settings.cleanupIntervalSeconds * 1000;
+      if (embedded)
+        app.get(Chores).onEachNode(cleanUpMs, "trim PostgreSQL's log", () => embedded.cluster.trimLog());
       app.get(Chores).start();
-      onStarted({ settings, entrance, databaseMovedTo: embedded?.movedTo });
+      app.get(Readiness).markStarted();
+      onStarted({ settings, entrance, databaseMovedTo: embedded?.cluster.movedTo });
       await stop.requested;
     } finally {
       await drain(app);

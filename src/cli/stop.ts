@@ -28,7 +28,7 @@ export class Stop {
   }
 
   /** Does not wait for `work` once a stop is requested. */
-  race(work: () => Promise<void>): Promise<void> {
+  race<Result>(work: () => Promise<Result>): Promise<Result> {
     this.throwIfRequested();
     return Promise.race([work(), this.requested]);
   }

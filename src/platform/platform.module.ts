@@ -10,6 +10,7 @@ import { Shutdown } from './lifecycle/shutdown.js';
 import { Log } from './log.js';
 import { Metrics } from './operations/metrics.js';
 import { OperationsController } from './operations/operations.controller.js';
+import { Readiness } from './operations/readiness.js';
 import { OutsideClient } from './outside/outside-client.js';
 import { ServiceSecrets } from './outside/service-secrets.js';
 import { Keyring } from './secrets/keyring.js';
@@ -49,6 +50,7 @@ export class PlatformModule {
       Metrics,
       OutsideClient,
       RateLimiter,
+      Readiness,
       ServiceSecrets,
       Shutdown,
       Signals,

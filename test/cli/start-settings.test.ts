@@ -64,6 +64,7 @@ test('a bad setting stops the start with one line that names it', async () => {
     [/PORT must be/, { PORT: 'http' }],
     [/SECRET_KEY must be set with DATABASE_URL/, { DATABASE_URL: external.DATABASE_URL }],
     [/DATA_DIR.*not a directory/, { DATA_DIR: 'a-file' }],
+    [/pg_ctl.*ENOENT.*POSTGRES_BIN must be/, { POSTGRES_BIN: 'nowhere' }],
     [/TRUST_PROXY must be/, { ...external, TRUST_PROXY: 'my proxy' }],
     [/DATABASE_URL.*password authentication failed/, { ...external, DATABASE_URL: wrongPassword }],
     [

@@ -2,11 +2,19 @@ import { execFileSync, execSync } from 'node:child_process';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import pg from 'pg';
+import { atEnd } from '../support/clean-up';
 import { freePort, Program, ROOT } from '../support/process';
 import { asUser, isAlive, pressCtrlC, printedKey, Site } from '../support/site';
 import { eventually, times } from '../support/wait';
 
 const orgCreate = (email: string) => ['org', 'create', '--name', 'Acme', '--email', email];
+
+async function connectTo(site: Site) {
+  const client = new pg.Client((await site.command(['database', 'url'])).trim());
+  await client.on('error', () => undefined).connect();
+  atEnd(() => client.end());
+  return client;
+}
 
 describe('one data folder through its life', () => {
   let site: Site, botyard: Program, key: string;
@@ -43,6 +51,12 @@ describe('one data folder through its life', () => {
     await expect(new pg.Pool({ connectionString: url.href }).query('SELECT')).rejects.toThrow('password');
     for (const secret of ['postgres-password', 'secret-key'])
       expect(fs.statSync(join(site.dataDir, secret)).mode & 0o777).toBe(0o600);
+  });
+
+  test('the database runs on the programs that POSTGRES_BIN names, or else on those from npm', () => {
+    expect(fs.readFileSync(join(site.clusterDir, 'postmaster.opts'), 'utf8')).toMatch(
+      process.env.TEST_POSTGRES_BIN ?? 'native/bin/postgres',
+    );
   });
 
   test('a second Botyard on the folder refuses, and leaves the first one its database', async () => {
@@ -102,8 +116,34 @@ describe('one data folder through its life', () => {
   });
 
   test('a restart keeps the data and prints no key', async () => {
-    botyard = await site.start();
+    botyard = await site.start({ CLEANUP_INTERVAL_SECONDS: '1' });
     expect(botyard.stdout).not.toMatch(/byk_|invite/);
+    expect(await botNames()).toEqual(['Почтальон']);
+  });
+
+  test("PostgreSQL's log is cut down to its newest whole lines, and goes on", async () => {
+    const log = join(site.dataDir, 'postgres/server.log');
+    fs.appendFileSync(log, `${'An older line\n'.repeat(1_000_000)}The newest line\n`);
+    await eventually(() => fs.statSync(log).size < 6_000_000);
+    await expect((await connectTo(site)).query('SELECT a_typo')).rejects.toThrow('a_typo');
+    await eventually(() => /^An older line\n.*The newest line\n.*a_typo/s.test(fs.readFileSync(log, 'utf8')));
+  });
+
+  test.each([
+    ['the migrations', 'SELECT pg_advisory_lock(7204001)'],
+    ['the look for an administrator', 'BEGIN; LOCK organisations'],
+  ])('a start outlasts a database that is killed during %s', async (_step, hold) => {
+    await botyard.stop('SIGKILL');
+    const [holder, pid] = [await connectTo(site), site.postgresPid!];
+    await holder.query(hold);
+    botyard = site.run();
+    await eventually(
+      async () => (await holder.query('SELECT FROM pg_locks WHERE NOT granted')).rowCount !== 0,
+    );
+    process.kill(pid, 'SIGKILL');
+
+    await botyard.prints('Botyard is running');
+    expect(site.postgresPid).not.toBe(pid);
     expect(await botNames()).toEqual(['Почтальон']);
   });
 

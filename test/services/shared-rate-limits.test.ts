@@ -1,3 +1,4 @@
+import { Redis } from 'ioredis';
 import { newAdmin } from '../support/cast';
 import { bearer, Client } from '../support/client';
 import { OwnServer, startServer } from '../support/server';
@@ -69,6 +70,15 @@ test('while Valkey is down requests get 503 and write nothing, and nodes start a
     { msg: expect.stringContaining('REDIS_URL'), error: expect.stringContaining('ECONNREFUSED') },
   ]);
   expect(south.program.stderr).not.toContain(new URL(valkey.url).password);
+});
+
+test('a Valkey that is out of memory makes the node unready, until it takes writes again', async () => {
+  const redis = new Redis(valkey.url);
+  await redis.config('SET', 'maxmemory', 1);
+  const ada = await newAdmin(north);
+  expect([await ada.status('GET', '/me'), await readiness(north)]).toEqual([503, 503]);
+  await redis.config('SET', 'maxmemory', 0).finally(() => redis.disconnect());
+  expect([await readiness(north), await ada.status('GET', '/me')]).toEqual([200, 200]);
 });
 
 test('a Valkey that has gone silent counts as down', async () => {

@@ -19,7 +19,7 @@ export function isAlive(pid: number) {
   }
 }
 
-/** A folder in which a user runs `botyard` on the embedded database. */
+/** A folder in which a user runs `botyard` on the embedded database, with the programs in `TEST_POSTGRES_BIN` if set. */
 export class Site {
   readonly folder = scratchFolder();
   readonly dataDir = join(this.folder, 'data');
@@ -42,7 +42,8 @@ export class Site {
   /** In a process group of its own, as in a terminal. */
   run(args: string[] = [], env: Env = {}, options: SpawnOptions = {}) {
     const all = { cwd: this.folder, detached: true, ...this.options, ...options };
-    const program = node([this.options.main ?? MAIN, ...args], { PORT: String(this.port), ...env }, all);
+    const usual = { PORT: String(this.port), POSTGRES_BIN: process.env.TEST_POSTGRES_BIN };
+    const program = node([this.options.main ?? MAIN, ...args], { ...usual, ...env }, all);
     this.programs.push(program);
     return program;
   }

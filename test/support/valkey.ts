@@ -22,9 +22,9 @@ export class Valkey {
     return `redis://:${PASSWORD}@127.0.0.1:${this.port}`;
   }
 
-  async start() {
+  async start(more: string[] = []) {
     const options = ['--bind', '127.0.0.1', '--port', String(this.port), '--save', ''];
-    this.program = new Program('valkey-server', [...options, '--requirepass', PASSWORD]);
+    this.program = new Program('valkey-server', [...options, '--requirepass', PASSWORD, ...more]);
     await this.program.prints('Ready to accept connections');
   }
 

@@ -1,4 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { resolve } from 'node:path';
 import { parse } from 'dotenv';
 import { StartError } from './start-error.js';
 
@@ -47,9 +49,17 @@ export class Environment {
     return this.checked(name, `one of ${choices.join(', ')}`, isChoice)?.toLowerCase();
   }
 
+  path(name: string): string | undefined {
+    // No shell expands the ~ in .env.
+    const path = this.text(name)?.replace(/^~(?=\/|$)/, homedir);
+    return path && resolve(path);
+  }
+
   url(name: string, schemes: string[]): string | undefined {
+    // The URL of a Unix socket may have a user and no host.
     const hasScheme = (value: string): boolean =>
-      URL.canParse(value) && schemes.some((scheme) => value.toLowerCase().startsWith(`${scheme}://`));
+      URL.canParse(value.replace(/^(postgres.*@)\//, '$1socket/')) &&
+      schemes.some((scheme) => value.toLowerCase().startsWith(`${scheme}://`));
     return this.checked(name, `a URL that starts with ${schemes.join(':// or ')}://`, hasScheme);
   }
 }

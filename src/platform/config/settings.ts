@@ -1,4 +1,3 @@
-import { homedir } from 'node:os';
 import { resolve } from 'node:path';
 import { isEmail } from 'class-validator';
 import { Environment } from './environment.js';
@@ -17,8 +16,8 @@ export class Settings {
     this.env.url('PUBLIC_URL', ['http', 'https']) ?? `http://localhost:${this.port}`
   ).replace(/\/+$/, '');
   readonly trustProxy?: string = this.env.text('TRUST_PROXY');
-  // No shell expands the ~ in .env.
-  readonly dataDir: string = resolve(this.env.text('DATA_DIR')?.replace(/^~(?=\/|$)/, homedir) ?? 'data');
+  readonly dataDir: string = this.env.path('DATA_DIR') ?? resolve('data');
+  readonly postgresBin?: string = this.env.path('POSTGRES_BIN');
 
   readonly databaseUrl?: string = this.env.url('DATABASE_URL', ['postgres', 'postgresql']);
   readonly databasePoolSize: number = this.env.integer('DATABASE_POOL_SIZE', 10, 1000);
@@ -63,6 +62,11 @@ export class Settings {
 
   // Files and agent runs
   readonly fileMaxBytes: number = this.env.integer('FILE_MAX_BYTES', 100 * 2 ** 20, 5 * 2 ** 30);
+  readonly fileUnattachedMaxBytes: number = this.env.integer(
+    'FILE_UNATTACHED_MAX_BYTES',
+    Math.max(2 ** 30, 10 * this.fileMaxBytes),
+    2 ** 50,
+  );
   readonly fileUrlTtlSeconds: number = this.env.integer('FILE_URL_TTL_SECONDS', 300, DAY_SECONDS);
   readonly s3?: S3Settings = readS3Settings(this.env);
   readonly runTimeoutSeconds: number = this.env.integer('RUN_TIMEOUT_SECONDS', 900);

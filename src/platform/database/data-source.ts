@@ -4,10 +4,14 @@ import { DataSource, DataSourceOptions } from 'typeorm';
 import { Naming } from './naming.js';
 
 const MIGRATION_LOCK = 7_204_001;
-const CONNECT_TIMEOUT_MS = 5000;
+export const CONNECT_TIMEOUT_MS = 5000;
+
+/** Set after connecting, because a pooler refuses them as start-up parameters. */
+const SESSION_SETTINGS = `SET lock_timeout = '5s'; SET statement_timeout = '20s';
+  SET idle_in_transaction_session_timeout = '15s'; SET jit = off; SET timezone = 'UTC'; SET random_page_cost = 1.1`;
 
 /** A lost connection fails its query. Without a listener, the same error would also end the process. */
-class ContainedClient extends pg.Client {
+export class ContainedClient extends pg.Client {
   constructor(config: pg.ClientConfig) {
     super(config);
     this.on('error', () => undefined);
@@ -30,7 +34,6 @@ async function classesIn(relativeFolder: string, suffix: string): Promise<(new (
 async function optionsFor(url: string, extra: pg.PoolConfig): Promise<DataSourceOptions> {
   return {
     type: 'postgres',
-    url,
     applicationName: 'botyard',
     connectTimeoutMS: CONNECT_TIMEOUT_MS,
     entities: await classesIn('../../', '.entity.js'),
@@ -39,7 +42,8 @@ async function optionsFor(url: string, extra: pg.PoolConfig): Promise<DataSource
     installExtensions: false,
     // Every bigint that Botyard stores is at most 2^53 - 1.
     parseInt8: true,
-    extra: { Client: ContainedClient, keepAlive: true, ...extra },
+    // TypeORM's own reading of a URL is narrower than the driver's.
+    extra: { connectionString: url, Client: ContainedClient, keepAlive: true, ...extra },
   };
 }
 
@@ -50,11 +54,8 @@ export async function connect(url: string, poolSize: number): Promise<DataSource
     // Statements that are sent together share a round trip. They still run one after the other.
     pipeline: true,
     idleTimeoutMillis: 600_000,
-    lock_timeout: 5000,
-    statement_timeout: 20_000,
     query_timeout: 25_000,
-    idle_in_transaction_session_timeout: 15_000,
-    options: '-c jit=off -c timezone=UTC -c random_page_cost=1.1',
+    onConnect: (client) => client.query(SESSION_SETTINGS),
   });
   return new DataSource(options).initialize();
 }

@@ -3,6 +3,7 @@ import { QueryFailedError, QueryRunnerAlreadyReleasedError } from 'typeorm';
 
 const DEADLOCK = '40P01';
 const LOCK_TIMEOUT = '55P03';
+const DISK_FULL = '53100';
 const UNIQUE_VIOLATION = '23505';
 /** Connection, rollback, resource, shutdown and timeout classes, read-only after failover, and socket errors. */
 const PASSING_CODES =
@@ -26,6 +27,10 @@ export function isLockTimeout(error: unknown): boolean {
 
 export function isUniqueViolation(error: unknown): boolean {
   return failureCode(error) === UNIQUE_VIOLATION;
+}
+
+export function isDiskFull(error: unknown): boolean {
+  return failureCode(error) === DISK_FULL;
 }
 
 /** Whether the database was out of reach or too busy, so that the same request may work later. */

@@ -3,7 +3,7 @@ import { chmodSync, mkdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 
 /** Where root keeps what the unprivileged user could not reach in its usual place. */
-export const REACHABLE_HOME = '/var/lib/botyard';
+const REACHABLE_HOME = '/var/lib/botyard';
 
 /** The user who runs PostgreSQL: the present one, unless that is root, as whom PostgreSQL refuses to run. */
 export class Account {

@@ -6,13 +6,15 @@ import { join } from 'node:path';
 import { lastingSecret } from '../config/secret-key.js';
 import { StartError } from '../config/start-error.js';
 import { Account, makeReachableFolder } from './account.js';
-import { runProgram } from './installation.js';
+import { packagedPrograms } from './packaged-programs.js';
 import { PidFile } from './pid-file.js';
+import { Programs } from './programs.js';
+import { trimServerLog } from './server-log.js';
 
 const USER = 'botyard';
 const PASSWORD_FILE = 'postgres-password';
-const LOCALE = ['--encoding=UTF8', '--locale=C', '--locale-provider=builtin', '--builtin-locale=C.UTF-8'];
-const SETTINGS = ['listen_addresses=127.0.0.1', 'unix_socket_directories=', 'log_checkpoints=off'];
+const LOG_FILE = 'server.log';
+const SETTINGS = "listen_addresses = '127.0.0.1'\nunix_socket_directories = ''\nlog_checkpoints = off\n";
 /** Recovery after a crash, and the last checkpoint, can take minutes on a slow disk. */
 const WAIT = ['--wait', '--timeout=600'];
 
@@ -22,7 +24,11 @@ export class Cluster {
   private readonly files: string;
   private readonly pidFile: PidFile;
 
-  constructor(readonly dataDir: string) {
+  /** Without `programsFolder`, it runs on the programs that npm installed. */
+  constructor(
+    readonly dataDir: string,
+    private readonly programsFolder?: string,
+  ) {
     this.home = join(dataDir, 'postgres');
     this.files = join(this.home, 'cluster');
     this.pidFile = new PidFile(this.files);
@@ -47,26 +53,37 @@ export class Cluster {
   async start(port?: number): Promise<void> {
     const account = new Account(this.home);
     const home = this.prepareHome(account);
-    const [files, log] = [join(home, 'cluster'), join(home, 'server.log')];
+    const [files, log] = [join(home, 'cluster'), join(home, LOG_FILE)];
     if (!this.exists) await this.initialise(account, home);
     // A plain copy of a backup loses the mode, on which PostgreSQL insists.
     fs.chmodSync(files, 0o700);
     this.pidFile.removeIfStale();
     const options = `-p ${port ?? (await freePort())}`;
     const loggedBefore = fs.statSync(log, { throwIfNoEntry: false })?.size ?? 0;
-    await runProgram(account, 'pg_ctl', ['start', ...WAIT, '-D', files, '-l', log, '-o', options]).catch(
-      (error: Error) => {
+    await this.programs(account)
+      .run('pg_ctl', ['start', ...WAIT, '-D', files, '-l', log, '-o', options])
+      .catch((error: Error) => {
+        if (error instanceof StartError) throw error;
         const logged = fs.existsSync(log) ? fs.readFileSync(log).toString('utf8', loggedBefore) : '';
         throw new Error(logged.trim() || error.message);
-      },
-    );
+      });
   }
 
   async stop(): Promise<void> {
     const args = ['stop', ...WAIT, '--mode=fast', '-D', fs.realpathSync(this.files)];
-    await runProgram(new Account(this.home), 'pg_ctl', args).catch((error: unknown) => {
-      if (this.pidFile.port()) throw error;
-    });
+    await this.programs(new Account(this.home))
+      .run('pg_ctl', args)
+      .catch((error: unknown) => {
+        if (this.pidFile.port()) throw error;
+      });
+  }
+
+  trimLog(): Promise<void> {
+    return trimServerLog(join(this.home, LOG_FILE));
+  }
+
+  private programs(account: Account): Programs {
+    return new Programs(this.programsFolder ?? packagedPrograms(account, this.home), account);
   }
 
   private password(): string {
@@ -106,13 +123,21 @@ export class Cluster {
       fs.writeFileSync(passwordFile, this.password());
       account.takeOver(draft);
       const access = [`--username=${USER}`, `--pwfile=${passwordFile}`, '--auth=scram-sha-256'];
-      const settings = SETTINGS.flatMap((setting) => ['-c', setting]);
-      await runProgram(account, 'initdb', ['-D', files, ...access, ...LOCALE, ...settings]);
+      const programs = this.programs(account);
+      await programs.run('initdb', ['-D', files, ...access, ...localeFor(await programs.majorVersion())]);
+      fs.appendFileSync(join(files, 'postgresql.conf'), SETTINGS);
       if (!this.exists) fs.renameSync(files, this.files);
     } finally {
       fs.rmSync(draft, { recursive: true, force: true });
     }
   }
+}
+
+/** Text sorts by its bytes and has Unicode's letter case. From version 17 that needs no locale of the system. */
+function localeFor(major: number): string[] {
+  const letterCase =
+    major >= 17 ? ['--locale-provider=builtin', '--builtin-locale=C.UTF-8'] : ['--lc-ctype=C.UTF-8'];
+  return ['--encoding=UTF8', '--locale=C', ...letterCase];
 }
 
 export async function freePort(): Promise<number> {

@@ -1,13 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import pg from 'pg';
 import { StartError } from '../config/start-error.js';
-import { failureCode, isOutage } from '../database/failures.js';
+import { isLockTimeout, isOutage } from '../database/failures.js';
 import { Log, reasonOf } from '../log.js';
 import { Cluster } from './cluster.js';
 
 const SERVER_LOCK = 7_204_002;
 const USERS_LOCK = 7_204_003;
-const LOCK_TIMEOUT = '55P03';
 const RETRY_MS = 250;
 const MOST_REFUSALS = 2400;
 /** The processes of a server that has just died keep a new one from starting until they notice. */
@@ -31,18 +30,26 @@ export class EmbeddedPostgres {
   private closing: boolean = false;
 
   private constructor(
-    private readonly cluster: Cluster,
+    readonly cluster: Cluster,
     private readonly supervisor?: Supervisor,
   ) {}
 
-  static async open(dataDir: string, supervisor?: Supervisor): Promise<EmbeddedPostgres> {
-    const postgres = new EmbeddedPostgres(new Cluster(dataDir), supervisor);
+  static async open(
+    dataDir: string,
+    postgresBin?: string,
+    supervisor?: Supervisor,
+  ): Promise<EmbeddedPostgres> {
+    const postgres = new EmbeddedPostgres(new Cluster(dataDir, postgresBin), supervisor);
     await postgres.join();
     return postgres;
   }
 
-  get movedTo(): string | undefined {
-    return this.cluster.movedTo;
+  /** After a lost connection, waits for the restart. Only a Botyard server starts the database again. */
+  async comesBack(): Promise<boolean> {
+    // Another connection may notice the death before this one does.
+    await sleep(RETRY_MS);
+    await this.rejoining;
+    return this.supervisor !== undefined && this.client !== undefined;
   }
 
   async close(): Promise<void> {
@@ -89,7 +96,7 @@ export class EmbeddedPostgres {
         await client.query(`SET lock_timeout = '1s'; SELECT pg_advisory_lock(${SERVER_LOCK})`);
     } catch (error) {
       await client.end();
-      if (failureCode(error) !== LOCK_TIMEOUT) throw error;
+      if (!isLockTimeout(error)) throw error;
       throw new StartError(
         `Another Botyard is using DATA_DIR ${this.cluster.dataDir}. Stop it, or choose another folder.`,
       );

@@ -2,26 +2,22 @@ import { Get, Req, Res } from '@nestjs/common';
 import { ApiExcludeEndpoint } from '@nestjs/swagger';
 import type { Request, Response } from 'express';
 import { Settings } from '../config/settings.js';
-import { Database } from '../database/database.js';
-import { ApiError, notFound } from '../errors.js';
+import { notFound } from '../errors.js';
 import { PublicController } from '../http/access.js';
 import { Ok } from '../http/dialect.js';
 import { Endpoint } from '../http/endpoint.js';
-import { Log } from '../log.js';
 import { bearerToken, hashCredential } from '../secrets/credentials.js';
 import { RateLimiter } from '../throttling/rate-limiter.js';
-import { WindowStore } from '../throttling/window-store.js';
 import { Metrics } from './metrics.js';
+import { Readiness } from './readiness.js';
 
 @PublicController('', 'Operations')
 export class OperationsController {
   constructor(
-    private readonly database: Database,
-    private readonly windows: WindowStore,
+    private readonly readiness: Readiness,
     private readonly limiter: RateLimiter,
     private readonly metrics: Metrics,
     private readonly settings: Settings,
-    private readonly log: Log,
   ) {}
 
   @Get('healthz')
@@ -34,14 +30,10 @@ export class OperationsController {
   @Endpoint({
     summary: 'Whether the node can serve',
     returns: Ok,
-    errors: { 503: 'A store is out of reach.' },
+    errors: { 503: 'It is starting, or a store is out of reach or takes no writes.' },
   })
   async ready(): Promise<Ok> {
-    await this.database.pool.query('SELECT').catch((cause: unknown) => {
-      this.log.warn('The database is unavailable', cause);
-      throw new ApiError('unavailable', 'The database is unavailable.');
-    });
-    if (!this.windows.isReady()) throw new ApiError('unavailable', 'The rate limit store is unavailable.');
+    await this.readiness.require();
     return { ok: true };
   }
 

@@ -16,10 +16,6 @@ export class MemoryWindowStore extends WindowStore {
     return Promise.resolve({ hits: window.hits, remainingMs: window.endsAt - now });
   }
 
-  isReady(): boolean {
-    return true;
-  }
-
   private sweep(now: number): void {
     for (const [key, { endsAt }] of this.windows) if (endsAt <= now) this.windows.delete(key);
     this.nextSweepAt = now + SWEEP_MS;

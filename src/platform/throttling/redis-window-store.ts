@@ -1,3 +1,4 @@
+import { isIP } from 'node:net';
 import { OnApplicationShutdown } from '@nestjs/common';
 import { Redis } from 'ioredis';
 import { ApiError } from '../errors.js';
@@ -23,7 +24,11 @@ export class RedisWindowStore extends WindowStore implements OnApplicationShutdo
   }
 
   static async connect(url: string, log: Log): Promise<RedisWindowStore> {
+    const { protocol, hostname } = new URL(url);
+    const isNamed = !isIP(hostname.replace(/^\[|\]$/g, ''));
     const redis = new Redis(url, {
+      // A provider that serves many customers on one address tells them apart by this name.
+      ...(protocol === 'rediss:' && isNamed && { tls: { servername: hostname } }),
       lazyConnect: true,
       enableOfflineQueue: false,
       maxRetriesPerRequest: 0,
@@ -54,10 +59,6 @@ export class RedisWindowStore extends WindowStore implements OnApplicationShutdo
       this.report(error);
       throw new ApiError('unavailable', 'The rate limit store is unavailable. Try again shortly.');
     }
-  }
-
-  isReady(): boolean {
-    return this.redis.status === 'ready';
   }
 
   onApplicationShutdown(): void {

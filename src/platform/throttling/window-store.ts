@@ -12,8 +12,6 @@ export abstract class WindowStore implements ThrottlerStorage {
   /** Adds to a key's count. A window opens at its first hit. */
   abstract add(key: string, hits: number, windowMs: number): Promise<Window>;
 
-  abstract isReady(): boolean;
-
   async increment(key: string, windowMs: number, limit: number): Promise<Usage> {
     const { hits, remainingMs } = await this.add(key, 1, windowMs);
     const seconds = Math.max(1, Math.ceil(remainingMs / 1000));

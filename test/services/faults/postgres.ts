@@ -11,7 +11,7 @@ export class Postgres {
   url = '';
 
   private constructor(
-    private readonly site: Site,
+    readonly site: Site,
     private readonly port: number,
   ) {}
 
