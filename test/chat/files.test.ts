@@ -147,6 +147,20 @@ describe('what confirm finds', () => {
       .body;
     expect([file.mime_type, file.file_type, file.width, file.height]).toEqual(expected);
   });
+
+  const utf16 = Buffer.from('\uFEFFname,age\r\nАда,36\r\n', 'utf16le');
+
+  test.each([
+    ['people.csv', utf16, 'text/csv', 'document'],
+    ['notepad.txt', utf16, 'text/plain', 'document'],
+    ['HEALTH.CSV', 'BMI,age\n22.5,36\n', 'text/csv', 'document'],
+    ['formats.md', 'GIF is a format', 'text/markdown', 'document'],
+    ['data.json', '{"a":1}', 'application/json', 'document'],
+    ['misnamed.csv', png(1, 1), 'image/png', 'image'],
+  ])('in %s of unknown type', async (name, bytes, mime_type, file_type) => {
+    const { body } = await confirm(echo, channel, await upload(echo, channel, name, bytes));
+    expect(body.file).toMatchObject({ mime_type, file_type });
+  });
 });
 
 describe('who reaches a file', () => {

@@ -10,6 +10,7 @@ import { inspect, INSPECTED_BYTES } from './inspect.js';
 import { LooseObject } from './loose-object.entity.js';
 import { StoredFile } from './stored-file.entity.js';
 import { FileStore, uploadKeyOf } from './stores/file-store.js';
+import { UploadAllowance } from './upload-allowance.js';
 
 /** Far longer than a confirm can take. */
 const COPY_GRACE_MS = 15 * 60_000;
@@ -24,6 +25,7 @@ export class Confirmer {
     private readonly database: Database,
     private readonly settings: Settings,
     private readonly store: FileStore,
+    private readonly allowance: UploadAllowance,
   ) {}
 
   async confirm(file: StoredFile): Promise<StoredFile> {
@@ -37,20 +39,20 @@ export class Confirmer {
   }
 
   /** Gives nothing if there are no bytes. */
-  private async seal({ id, mimeType }: StoredFile): Promise<StoredFile | undefined> {
-    const uploadKey = uploadKeyOf(id);
-    if (!(await this.sizeWithinLimit(uploadKey))) return undefined;
+  private async seal(upload: StoredFile): Promise<StoredFile | undefined> {
+    const uploadKey = uploadKeyOf(upload.id);
+    if (!(await this.sizeWithinLimits(upload, uploadKey))) return undefined;
 
     // Recorded before it exists, so that the clean-up finds a copy that a crash leaves behind.
     const copy = { key: `files/${newId()}`, dueAt: new Date(Date.now() + COPY_GRACE_MS) };
     await this.database.manager.insert(LooseObject, copy);
     if (!(await this.store.copy(uploadKey, copy.key))) return undefined;
-    const fileSize = await this.sizeWithinLimit(copy.key);
+    const fileSize = await this.sizeWithinLimits(upload, copy.key);
     if (!fileSize) return undefined;
     const start = await this.store.readStart(copy.key, Math.min(fileSize, INSPECTED_BYTES));
-    const facts = { fileSize, ...(await inspect(start, mimeType)) };
+    const facts = { fileSize, ...(await inspect(start, upload)) };
 
-    const file = await this.database.transaction((tx) => this.adopt(tx, id, copy, facts));
+    const file = await this.database.transaction((tx) => this.adopt(tx, upload.id, copy, facts));
     // The file is confirmed whether or not this works, and the clean-up tries again.
     await this.store.remove(file.storageKey === copy.key ? uploadKey : copy.key).catch(() => undefined);
     return file;
@@ -71,11 +73,13 @@ export class Confirmer {
     return file;
   }
 
-  private async sizeWithinLimit(key: string): Promise<number | undefined> {
+  private async sizeWithinLimits(upload: StoredFile, key: string): Promise<number | undefined> {
     const size = await this.store.sizeOf(key);
     const { fileMaxBytes } = this.settings;
-    if (size === undefined || size <= fileMaxBytes) return size;
+    if (size === undefined || (size <= fileMaxBytes && (await this.allowance.admits(upload, size))))
+      return size;
     await this.store.remove(key);
+    if (size <= fileMaxBytes) throw this.allowance.refusal();
     throw new ApiError('invalid_request', `A file must be at most ${fileMaxBytes} bytes; this has ${size}.`);
   }
 }

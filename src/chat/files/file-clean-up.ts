@@ -7,7 +7,8 @@ import { isUuid } from '../../platform/input/rules.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
 import { LooseObject } from './loose-object.entity.js';
 import { StoredFile, UNKEPT } from './stored-file.entity.js';
-import { FileStore, UPLOADS } from './stores/file-store.js';
+import { FileStore, StoredObject, uploadKeyOf, UPLOADS } from './stores/file-store.js';
+import { UploadAllowance } from './upload-allowance.js';
 
 const FILES_AT_ONCE = 1000;
 const REMOVALS_AT_ONCE = 20;
@@ -43,6 +44,7 @@ export class FileCleanUp {
     private readonly database: Database,
     private readonly settings: Settings,
     private readonly store: FileStore,
+    private readonly allowance: UploadAllowance,
     chores: Chores,
   ) {
     chores.cleanUp('remove files', () => this.removeFiles());
@@ -66,12 +68,18 @@ export class FileCleanUp {
         .filter(({ id }) => isUuid(id));
       if (uploads.length === 0) continue;
       const open = await this.database.manager.find(StoredFile, {
-        select: { id: true },
+        select: { id: true, uploaderId: true },
         where: { id: In(uploads.map(({ id }) => id)), status: 'uploading' },
       });
-      const openIds = new Set(open.map(({ id }) => id));
-      for (const { key, id, size } of uploads)
-        if (!openIds.has(id) || size > this.settings.fileMaxBytes) await this.store.remove(key);
+      const openById = new Map(open.map((file) => [file.id, file]));
+      for (const upload of uploads)
+        if (!(await this.mayStay(upload, openById.get(upload.id)))) await this.store.remove(upload.key);
     }
+  }
+
+  private async mayStay({ key, size }: StoredObject, file?: StoredFile): Promise<boolean> {
+    if (!file || size > this.settings.fileMaxBytes) return false;
+    // Under any other key, the bytes are still arriving on disk, where their room is reserved.
+    return key !== uploadKeyOf(file.id) || this.allowance.admits(file, size);
   }
 }

@@ -7,11 +7,13 @@ import { Confirmer } from './confirmer.js';
 import { FileCleanUp } from './file-clean-up.js';
 import { FilesController } from './files.controller.js';
 import { FilesService } from './files.service.js';
+import { DiskRoom } from './stores/disk-room.js';
 import { DiskStore } from './stores/disk-store.js';
 import { DiskTransfersController } from './stores/disk-transfers.controller.js';
 import { DiskTransfers } from './stores/disk-transfers.js';
 import { DiskUrls } from './stores/disk-urls.js';
 import { FileStore } from './stores/file-store.js';
+import { UploadAllowance } from './upload-allowance.js';
 
 /** The AWS SDK is large, so only a server that uses S3 loads it. */
 async function openStore({ s3 }: Settings, disk: DiskStore, log: Log): Promise<FileStore> {
@@ -27,6 +29,8 @@ async function openStore({ s3 }: Settings, disk: DiskStore, log: Log): Promise<F
     { provide: FileStore, inject: [Settings, DiskStore, Log], useFactory: openStore },
     DiskUrls,
     DiskStore,
+    UploadAllowance,
+    DiskRoom,
     DiskTransfers,
     Confirmer,
     FilesService,

@@ -16,6 +16,7 @@ import { FileAddress, findVisibleFile } from './file-access.js';
 import { fileTypeOf } from './media-types.js';
 import { StoredFile } from './stored-file.entity.js';
 import { FileStore, Validity } from './stores/file-store.js';
+import { UploadAllowance } from './upload-allowance.js';
 
 export type Declared = Pick<StoredFile, 'conversationId' | 'fileName' | 'fileSize' | 'mimeType'>;
 
@@ -46,6 +47,7 @@ export class FilesService {
     private readonly limiter: RateLimiter,
     private readonly store: FileStore,
     private readonly confirmer: Confirmer,
+    private readonly allowance: UploadAllowance,
   ) {}
 
   async startUpload(speaker: Speaker, declared: Declared, claim?: Claim): Promise<SignedUrl> {
@@ -64,6 +66,7 @@ export class FilesService {
 
   async declare(tx: Tx, speaker: Speaker, declared: Declared): Promise<StoredFile> {
     await requireMember(tx, speaker, declared.conversationId);
+    if (!(await this.allowance.hasRoom(tx, speaker.id, declared.fileSize))) throw this.allowance.refusal();
     return tx.insert(StoredFile, {
       ...declared,
       uploaderId: speaker.id,

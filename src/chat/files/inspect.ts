@@ -1,5 +1,5 @@
 import { MAX_INT } from '../../platform/input/rules.js';
-import { essenceOf, fileTypeOf, UNKNOWN_MEDIA_TYPE } from './media-types.js';
+import { essenceOf, fileTypeOf, guessMediaType, UNKNOWN_MEDIA_TYPE } from './media-types.js';
 import { StoredFile } from './stored-file.entity.js';
 
 /** Enough to pass the metadata and thumbnails that come before a photograph's size. */
@@ -12,11 +12,15 @@ export type Inspection = Dimensions & Pick<StoredFile, 'mimeType' | 'fileType'>;
 const NO_DIMENSIONS: Dimensions = { width: null, height: null };
 
 /** What the start of a file says about it. The libraries load on first use, to keep an idle server small. */
-export async function inspect(start: Uint8Array, declaredType: string): Promise<Inspection> {
+export async function inspect(
+  start: Uint8Array,
+  { fileName, mimeType: declared }: StoredFile,
+): Promise<Inspection> {
   const { fileTypeFromBuffer } = await import('file-type');
   // A damaged file is still a file, of no known type.
   const sniffed = (await fileTypeFromBuffer(start).catch(() => undefined))?.mime;
-  const mimeType = essenceOf(declaredType) === UNKNOWN_MEDIA_TYPE ? (sniffed ?? declaredType) : declaredType;
+  const mimeType =
+    essenceOf(declared) === UNKNOWN_MEDIA_TYPE ? (guessMediaType(fileName, sniffed) ?? declared) : declared;
   const fileType = fileTypeOf(mimeType);
   const isImage = fileType === 'image' && sniffed?.startsWith('image/');
   return { mimeType, fileType, ...(isImage ? await dimensionsOf(start) : NO_DIMENSIONS) };

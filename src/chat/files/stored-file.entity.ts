@@ -11,6 +11,7 @@ export const UNKEPT = "message_id IS NULL OR status = 'discarded'";
 
 @Entity('files')
 @Index(['createdAt'], { where: UNKEPT })
+@Index(['uploaderId'], { where: 'message_id IS NULL' })
 export class StoredFile extends Row {
   @ForeignKey(() => Conversation) @Column('uuid') conversationId!: string;
   /** The person or bot. */

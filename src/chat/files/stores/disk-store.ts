@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { link, mkdir, open, readdir, rename, rm, stat, writeFile } from 'node:fs/promises';
+import { link, mkdir, open, readdir, rename, rm, stat, statfs, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../../../platform/config/settings.js';
@@ -46,6 +46,12 @@ export class DiskStore extends FileStore {
     } finally {
       await this.reach(rm(partial, { force: true }));
     }
+  }
+
+  /** The disk's bytes, and those that an ordinary user can still write. */
+  async space(): Promise<{ size: number; free: number }> {
+    const { bsize, blocks, bavail } = await this.reach(statfs(dirname(await this.prepare(UPLOADS))));
+    return { size: blocks * bsize, free: bavail * bsize };
   }
 
   async sizeOf(key: string): Promise<number | undefined> {

@@ -6,8 +6,11 @@ import { ApiError, conflict, found, notFound } from '../../../platform/errors.js
 import { downloadOf } from '../download.js';
 import { findFile } from '../file-access.js';
 import { StoredFile } from '../stored-file.entity.js';
+import { UploadAllowance } from '../upload-allowance.js';
+import { DiskRoom, Reserve } from './disk-room.js';
 import { DiskStore } from './disk-store.js';
 import { DiskUrls } from './disk-urls.js';
+import { uploadKeyOf } from './file-store.js';
 
 /** Streams bytes between the disk store and the holder of a signed URL. */
 @Injectable()
@@ -17,14 +20,21 @@ export class DiskTransfers {
     private readonly settings: Settings,
     private readonly store: DiskStore,
     private readonly urls: DiskUrls,
+    private readonly room: DiskRoom,
+    private readonly allowance: UploadAllowance,
   ) {}
 
   async receive(id: string, request: Request, response: Response): Promise<void> {
     this.urls.check('uploads', id, request.query);
-    this.requireWithinLimit(Number(request.headers['content-length'] ?? 0));
-    await this.requireUploading(id);
-    // A client that writes all before it reads sees a refusal only if the rest is taken off the line.
-    await this.store.receive(id, this.bodyOf(request)).finally(() => request.resume());
+    const announced = Number(request.headers['content-length'] ?? 0);
+    this.requireWithinLimit(announced);
+    const { uploaderId } = await this.requireUploading(id);
+    await this.room.during(uploaderId, async (reserve) => {
+      await reserve(announced);
+      // A client that writes all before it reads sees a refusal only if the rest is taken off the line.
+      await this.store.receive(id, this.bodyOf(request, announced, reserve)).finally(() => request.resume());
+      await this.allowance.count(id, (await this.store.sizeOf(uploadKeyOf(id))) ?? 0);
+    });
     await this.requireUploading(id);
     response.end();
   }
@@ -51,15 +61,18 @@ export class DiskTransfers {
     throw failure.status === 404 ? notFound('file') : this.store.outage(failure);
   }
 
-  private async *bodyOf(request: Request): AsyncIterable<Buffer> {
-    let size = 0;
+  private async *bodyOf(request: Request, announced: number, reserve: Reserve): AsyncIterable<Buffer> {
+    let [size, reserved] = [0, announced];
     try {
       for await (const chunk of request.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
         this.requireWithinLimit((size += chunk.length));
+        // A chunked body announces no length, so its room is reserved as it grows.
+        if (size > reserved) await reserve((reserved = Math.min(2 * size, this.settings.fileMaxBytes)));
         yield chunk;
       }
     } catch (error) {
-      throw error instanceof ApiError ? error : new ApiError('invalid_request', 'The upload was cut off.');
+      if (error instanceof ApiError) throw error;
+      throw request.errored ? new ApiError('invalid_request', 'The upload was cut off.') : error;
     }
   }
 
@@ -69,8 +82,9 @@ export class DiskTransfers {
       throw new ApiError('payload_too_large', `A file must be at most ${fileMaxBytes} bytes.`);
   }
 
-  private async requireUploading(id: string): Promise<void> {
-    const { status } = await findFile(this.database, id);
-    if (status !== 'uploading') throw conflict('The file is confirmed, and its bytes cannot change.');
+  private async requireUploading(id: string): Promise<StoredFile> {
+    const file = await findFile(this.database, id);
+    if (file.status !== 'uploading') throw conflict('The file is confirmed, and its bytes cannot change.');
+    return file;
   }
 }

@@ -13,8 +13,14 @@ import { Download, FileStore, StoredObject, uploadKeyOf, UPLOADS, Validity } fro
 
 const CONNECT_TIMEOUT_MS = 3000;
 const SILENCE_TIMEOUT_MS = 15_000;
+/** A store may say nothing until it has copied the last of 5 GiB. */
+const COPY_SILENCE_TIMEOUT_MS = 6 * 60_000;
 
-function clientFor(settings: S3Settings, endpoint?: string): S3Client {
+function clientFor(
+  settings: S3Settings,
+  endpoint?: string,
+  socketTimeout: number = SILENCE_TIMEOUT_MS,
+): S3Client {
   const { region, accessKeyId, secretAccessKey, forcePathStyle } = settings;
   return new S3Client({
     endpoint,
@@ -25,7 +31,7 @@ function clientFor(settings: S3Settings, endpoint?: string): S3Client {
     requestChecksumCalculation: 'WHEN_REQUIRED',
     responseChecksumValidation: 'WHEN_REQUIRED',
     maxAttempts: 2,
-    requestHandler: { connectionTimeout: CONNECT_TIMEOUT_MS, socketTimeout: SILENCE_TIMEOUT_MS },
+    requestHandler: { connectionTimeout: CONNECT_TIMEOUT_MS, socketTimeout },
   });
 }
 
@@ -37,6 +43,7 @@ function signingOptions({ from, until }: Validity): { signingDate: Date; expires
 export class S3Store extends FileStore {
   private readonly bucket: string;
   private readonly client: S3Client;
+  private readonly copier: S3Client;
   /** Makes no request. A signature covers the host, so it must be the one that clients use. */
   private readonly signer: S3Client;
 
@@ -44,6 +51,7 @@ export class S3Store extends FileStore {
     super(log);
     this.bucket = settings.bucket;
     this.client = clientFor(settings, settings.endpoint);
+    this.copier = clientFor(settings, settings.endpoint, COPY_SILENCE_TIMEOUT_MS);
     this.signer = clientFor(settings, settings.publicEndpoint ?? settings.endpoint);
   }
 
@@ -80,7 +88,7 @@ export class S3Store extends FileStore {
       // Drops the headers that the uploader chose, such as Content-Encoding.
       MetadataDirective: 'REPLACE',
     });
-    return (await this.unlessMissing(this.client.send(command))) !== undefined;
+    return (await this.unlessMissing(this.copier.send(command))) !== undefined;
   }
 
   async readStart(key: string, length: number): Promise<Uint8Array> {
