@@ -1,5 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { startRun } from '../support/agents';
 import { Bot, newAdmin, Person } from '../support/cast';
 import { freePort, ROOT } from '../support/process';
 import { OwnServer, planServer } from '../support/server';
@@ -96,6 +97,61 @@ test("a person's revoked key ends their stream on every node", async () => {
   await ada.say(channel, 'Not for the old key');
   await stream.ended();
   expect(stream.raw).not.toContain('Not for the old key');
+});
+
+describe('what an administrator ends on one node ends on another', () => {
+  /** Bob's bot in the middle of its work on the south node. */
+  async function bobsAgentAtWork() {
+    const bob = await ada.addPerson('Bob');
+    const { id, token } = await bob.createBot('Agent');
+    const agent = new Bot(south, id, token);
+    const channel = await ada.createChannel('ops', [bob, agent]);
+    const run = await startRun(agent, channel);
+    const { approval } = await agent.post('/bot/approvals', {
+      conversation_id: channel,
+      title: 'May I?',
+      approver_ids: [ada.id],
+    });
+    const { next_cursor } = await agent.get('/bot/events');
+    const stream = await agent.stream('/bot/stream');
+    const poll = agent.status('GET', `/bot/events?wait=30&cursor=${next_cursor}`);
+
+    async function expectEnded() {
+      expect(
+        await agent.status('POST', '/bot/messages', { conversation_id: channel, content: 'Still on' }),
+      ).toBe(401);
+      await ada.say(channel, 'Said afterwards');
+      expect(await poll).toBe(401);
+      await stream.ended();
+      expect(stream.raw).not.toContain('Said afterwards');
+      expect(await ada.on(south).get(`/agent-runs/${run.id}`)).toMatchObject({ status: 'cancelled' });
+      expect(await ada.on(south).get(`/approvals/${approval.id}`)).toMatchObject({ status: 'expired' });
+    }
+    return { bob, agent, expectEnded };
+  }
+
+  test('the off switch', async () => {
+    const { agent, expectEnded } = await bobsAgentAtWork();
+    await ada.patch(`/admin/bots/${agent.id}`, { isActive: false });
+    await expectEnded();
+    await ada.patch(`/admin/bots/${agent.id}`, { isActive: true });
+    expect(await agent.status('GET', '/bot/me')).toBe(200);
+  });
+
+  test("offboarding, with the person's key, sign-in, streams and bot", async () => {
+    const { bob, expectEnded } = await bobsAgentAtWork();
+    const credentials = [bob.on(south), (await ada.signedIn(bob)).on(south)];
+    const streams = await Promise.all(credentials.map((client) => client.stream('/stream')));
+    expect(streams.map(({ response }) => response.statusCode)).toEqual([200, 200]);
+
+    await ada.patch(`/users/${bob.id}`, { isActive: false });
+    for (const client of credentials) expect(await client.status('GET', '/me')).toBe(401);
+    await expectEnded();
+    for (const stream of streams) {
+      await stream.ended();
+      expect(stream.raw).not.toContain('Said afterwards');
+    }
+  });
 });
 
 test('one idempotency key, sent to all nodes at once, writes once', async () => {

@@ -1,31 +1,14 @@
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { Bot, newAdmin } from '../support/cast';
-import { atEnd } from '../support/clean-up';
 import { bearer, Client } from '../support/client';
 import { download, upload } from '../support/files';
-import { freePort, Program, requireProgram, ROOT, scratchFolder } from '../support/process';
+import { documentedLocation, startNginx } from '../support/nginx';
+import { freePort } from '../support/process';
 import { OwnServer, Server, startServer } from '../support/server';
-import { eventually, times } from '../support/wait';
+import { times } from '../support/wait';
 
-/** Runs nginx with this `location` and otherwise its built-in defaults. */
 async function proxy(port: number, location: string, behind: OwnServer) {
-  requireProgram('nginx');
-  const folder = scratchFolder();
-  const scratch = ['client_body', 'proxy', 'fastcgi', 'uwsgi', 'scgi'].map(
-    (use) => `${use}_temp_path ${use};`,
-  );
-  writeFileSync(
-    join(folder, 'nginx.conf'),
-    `daemon off; pid nginx.pid; events {}
-     http { access_log off; ${scratch.join(' ')} server { listen 127.0.0.1:${port}; ${location} } }`,
-  );
-  const nginx = new Program('nginx', ['-p', folder, '-c', 'nginx.conf', '-e', 'stderr']);
-  atEnd(() => nginx.stop().then(() => rmSync(folder, { recursive: true })));
-  const url = `http://127.0.0.1:${port}`;
-  await eventually(async () => !nginx.isRunning || (await fetch(`${url}/readyz`)).ok);
-  expect(nginx.stderr).toBe('');
-  return new Server(url, behind.databaseUrl, behind.dataDir);
+  await startNginx(port, location);
+  return new Server(`http://127.0.0.1:${port}`, behind.databaseUrl, behind.dataDir);
 }
 
 test('through a default nginx, each frame of a stream arrives by itself', async () => {
@@ -54,8 +37,7 @@ test('the configuration in the docs carries large files, and a client cannot cho
     RATE_LIMITS: 'on',
     RATE_LIMIT_FAILED_AUTH: '2',
   });
-  const documented = /```nginx\n([^`]+)```/.exec(readFileSync(join(ROOT, 'docs/operations.md'), 'utf8'))![1];
-  const front = await proxy(port, documented.replace('3000', server.env.PORT!), server);
+  const front = await proxy(port, documentedLocation(server.env.PORT!), server);
   const ada = await newAdmin(front);
   const channel = await ada.createChannel('team');
   const bytes = Buffer.alloc(5_000_000, 'Botyard');

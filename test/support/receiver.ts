@@ -1,9 +1,12 @@
 import { createHmac } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { createServer, IncomingHttpHeaders, ServerResponse } from 'node:http';
+import { createServer as createHttpsServer } from 'node:https';
 import { AddressInfo } from 'node:net';
 import { buffer } from 'node:stream/consumers';
 import { Bot, Person } from './cast';
+import { Certificate } from './certificate';
 import { atEnd } from './clean-up';
 import { eventually } from './wait';
 
@@ -35,9 +38,12 @@ export class Receiver {
 
   private constructor(public respond: Respond) {}
 
-  static async start(respond = reply(200)) {
+  static async start(respond = reply(200), tls?: Certificate) {
     const receiver = new Receiver(respond);
-    const server = createServer(async (request, response) => {
+    const server = tls
+      ? createHttpsServer({ cert: readFileSync(tls.certFile), key: readFileSync(tls.keyFile) })
+      : createServer();
+    server.on('request', async (request, response) => {
       const raw = await buffer(request).catch(() => undefined);
       if (!raw) return;
       const { url: path = '', headers } = request;
