@@ -84,6 +84,17 @@ test('a stored idempotency key still refuses another body', async () => {
   }
 });
 
+test('a stored idempotency record gives back no text that was erased', async () => {
+  const { id, question, decision } = facts.erasedApproval;
+  const key = { 'idempotency-key': 'erased' };
+  const answers = [
+    await agent.post('/bot/approvals', question, key),
+    await bob.post(`/approvals/${id}/decision`, decision, key),
+  ];
+  expect(answers).toMatchObject([{ approval: { id } }, { id }]);
+  expect(JSON.stringify(answers)).not.toContain(question.title);
+});
+
 test('passwords, sign-ins and invites work, and a revoked key does not', async () => {
   const visitor = new Client(server, { origin: server.url });
   await visitor.post('/auth/sign-in', facts.bobSignIn);
