@@ -1,4 +1,4 @@
-# Any Debian-based image with Node 20.19 or later will do. The embedded PostgreSQL needs glibc.
+# Any Debian-based image with a Node that package.json allows will do. The embedded PostgreSQL needs glibc.
 ARG BASE=node:24-slim
 
 FROM ${BASE} AS build
