@@ -1,5 +1,6 @@
 import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { atEnd } from '../support/clean-up';
 import { Env, freePort, node, Program, ROOT, scratchFolder } from '../support/process';
 
@@ -84,6 +85,8 @@ test('the installed command serves both APIs, the reference and the console', as
   expect(await get('/docs')).toContain('swagger-ui');
   const [script] = /\/assets\/[^"]+\.js/.exec(await get('/'))!;
   expect(await get(script)).toContain('/api/v1');
+  const sdk = await fetch(`http://localhost:${port}/downloads/botyard-sdk.tgz`);
+  expect(gunzipSync(await sdk.arrayBuffer()).toString()).toContain('package/dist/index.js');
   expect(await server.stop()).toBe(0);
 });
 

@@ -3,10 +3,11 @@ import express, { RequestHandler, Router } from 'express';
 import helmet from 'helmet';
 
 const CONSOLE_FOLDER = fileURLToPath(new URL('../../../web/', import.meta.url));
+const DOWNLOADS_FOLDER = fileURLToPath(new URL('../../../downloads/', import.meta.url));
 /** Paths that belong to the server. Any other may be a page of the console. */
 const SERVER_PATHS = /^\/(api|storage|healthz|readyz|metrics|openapi\.json)([/?]|$)/i;
 
-/** Serves the console, and puts it and Swagger UI under a strict Content-Security-Policy. */
+/** Serves the console and the packed SDK, and puts the console and Swagger UI under a strict Content-Security-Policy. */
 export function pages(fileOrigins: string[]): RequestHandler {
   const policy = (styleSrc: string[]): RequestHandler =>
     helmet({
@@ -31,6 +32,7 @@ export function pages(fileOrigins: string[]): RequestHandler {
   const router = Router();
   router.use('/docs', policy(["'self'", "'unsafe-inline'"]), (_request, _response, next) => next('router'));
   router.use(policy(["'self'"]));
+  router.use('/downloads', express.static(DOWNLOADS_FOLDER), (_request, _response, next) => next('router'));
   router.use('/assets', express.static(`${CONSOLE_FOLDER}assets`, { immutable: true, maxAge: '1y' }));
   router.use(express.static(CONSOLE_FOLDER));
   router.use((request, response, next) => {
