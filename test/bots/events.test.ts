@@ -223,3 +223,20 @@ describe('long polls', () => {
     expect(await heardBy(new Bot(ada.server, echo.id, token))).toEqual(['after the leak']);
   });
 });
+
+test('a page ends at a mebibyte, and the pages after it hold the rest', async () => {
+  const texts = times(40, (index) => `${index} ${'🙂'.repeat(15_000)}`);
+  await sayAll(...texts);
+
+  const pages = [await poll('limit=500')];
+  while (pages.at(-1).has_more) pages.push(await poll(`limit=500&cursor=${pages.at(-1).next_cursor}`));
+  expect(pages.map(({ events }) => events.length)).toEqual([18, 18, 4]);
+  expect(pages.flatMap(textsOf)).toEqual(texts);
+});
+
+test('a bot may have fifty polls waiting', async () => {
+  const statuses = times(51, () => echo.status('GET', '/bot/events?wait=30'));
+  expect(await Promise.race(statuses)).toBe(429);
+  await sayAll('hello');
+  expect((await Promise.all(statuses)).filter((status) => status === 200)).toHaveLength(50);
+});

@@ -1,4 +1,5 @@
-import { opaque, prepared } from '../../platform/database/statement.js';
+import { opaque, prepared, ROW_BY_ROW } from '../../platform/database/statement.js';
+import { MOST_PAGE_BYTES } from '../../platform/page-size.js';
 import { EventType } from './event-types.js';
 
 export interface LoggedEvent {
@@ -10,61 +11,103 @@ export interface LoggedEvent {
   data: string;
 }
 
-/** A read gives no row when the reader has lost its right to read, and one without `seq` when nothing is new. */
-export type ReadRow<Head> = Head & { lastSeq: number } & (LoggedEvent | { seq: null });
+type PageRow = LoggedEvent & { isPastPage: boolean };
 
-export function eventsOf<Head>(rows: ReadRow<Head>[]): LoggedEvent[] {
-  return rows.filter((row): row is ReadRow<Head> & LoggedEvent => row.seq !== null);
+/** A read gives no row when the reader has lost its right to read, and one without `seq` when nothing is new. */
+export type ReadRow<Head> = Head & { lastSeq: number } & (PageRow | { seq: null });
+
+export function eventsOf<Head>(rows: ReadRow<Head>[]): { events: LoggedEvent[]; hasMore: boolean } {
+  const read = rows.filter((row): row is ReadRow<Head> & PageRow => row.seq !== null);
+  const events = read.filter(({ isPastPage }) => !isPastPage);
+  return { events, hasMore: events.length < read.length };
 }
 
-/** $1 the bot and $2 its token. The token is checked in the snapshot that the events come from. */
+/** $1 is the bot and $2 its token. The token is checked in the same snapshot that the events come from. */
 const READER = `SELECT r.*, coalesce((SELECT last_seq FROM event_counters WHERE bot_id = $1), 0) AS last_seq
   FROM event_readers r JOIN bots b ON b.id = r.bot_id
   WHERE r.bot_id = $1 AND b.token_hash = $2 AND b.is_active`;
 
-const eventsAfter = (seq: string, feed: string, limit: string): string => `
-  SELECT e.seq, p.* FROM (
-    SELECT seq, payload_id FROM bot_events WHERE bot_id = $1 AND seq > ${seq} AND ${feed} ORDER BY seq LIMIT ${limit}
-  ) e CROSS JOIN LATERAL (
-    SELECT id, type, created_at AS "createdAt", data::text FROM event_payloads WHERE id = e.payload_id OFFSET 0
-  ) p`;
+/**
+ * Where reading goes on for the cursor $3 (its number) and $4 (its event), and whether events were lost before that.
+ *
+ * `shared` is normally the cursor's own event. If a restore has undone that event, it is the last one that both
+ * histories have: ids rise with time, so everything logged since the restore has a higher id than the cursor's.
+ * Without a cursor, or with one that names no event and lies past the log, reading goes on after `remembered`.
+ */
+const placeOfCursor = (remembered: string): string => `
+  SELECT after_seq,
+         ($3 IS NOT NULL AND after_seq IS DISTINCT FROM $3 OR shared.payload_id <> $4
+           OR after_seq < pruned_seq) IS TRUE AS is_lost
+  FROM reader
+  CROSS JOIN LATERAL (
+    SELECT coalesce((SELECT min(seq) - 1 FROM bot_events WHERE bot_id = $1), last_seq) AS pruned_seq) pruned
+  LEFT JOIN (
+    SELECT seq, payload_id FROM bot_events WHERE $4::uuid IS NOT NULL AND bot_id = $1 AND seq <= $3::bigint AND payload_id <= $4
+    ORDER BY seq DESC LIMIT 1) shared ON true
+  CROSS JOIN LATERAL (
+    SELECT CASE WHEN $4 IS NOT NULL THEN coalesce(shared.seq, least($3, pruned_seq))
+                WHEN $3 <= last_seq THEN $3 ELSE ${remembered} END AS after_seq) resolved`;
 
-/** $3 the cursor, if one was sent; $4 the limit. */
-export const POLL = prepared<ReadRow<{ afterSeq: number | null; oldestSeq: number | null }>>(
+const eventAfter = (seq: string, feed: string): string => `
+  SELECT e.seq, p.* FROM bot_events e CROSS JOIN LATERAL (
+    SELECT id, type, created_at AS "createdAt", data::text FROM event_payloads WHERE id = e.payload_id ${ROW_BY_ROW}) p
+  WHERE e.bot_id = $1 AND e.seq > ${seq} AND ${feed} ORDER BY e.seq LIMIT 1`;
+
+/**
+ * A page of events, and the first one past it if there is one. It steps from event to event, so that it can stop
+ * at the page's size in bytes without loading the rest.
+ */
+const pageAfter = (seq: string, feed: string, limit: string): string => `
+  WITH RECURSIVE walked AS (
+    SELECT *, 1 AS count, octet_length(data) AS bytes, false AS "isPastPage" FROM (${eventAfter(seq, feed)}) first
+    UNION ALL
+    SELECT next.*, count + 1, bytes + octet_length(next.data), count >= ${limit} OR bytes >= ${MOST_PAGE_BYTES}
+    FROM walked CROSS JOIN LATERAL (${eventAfter('walked.seq', feed)}) next WHERE NOT "isPastPage"
+  )
+  SELECT seq, id, type, "createdAt", data, "isPastPage" FROM walked`;
+
+/** $3 and $4 are the cursor, if one was sent, and $5 is the limit. */
+export const POLL = prepared<ReadRow<{ isLost: boolean; lastEventId: string | null }>>(
   'poll-events',
-  `WITH reader AS (${READER}), remembered AS (
-     UPDATE event_readers SET polled_seq = $3
-     WHERE bot_id = $1 AND $3 > coalesce(polled_seq, -1) AND $3 <= (SELECT last_seq FROM reader)
+  `WITH reader AS (${READER}), place AS (${placeOfCursor('polled_seq')}), remembered AS (
+     UPDATE event_readers SET polled_seq = after_seq FROM place
+     WHERE bot_id = $1 AND after_seq > coalesce(polled_seq, -1)
    )
-   SELECT last_seq AS "lastSeq", coalesce($3, polled_seq) AS "afterSeq",
-          (SELECT min(seq) FROM bot_events WHERE bot_id = $1) AS "oldestSeq", page.*
-   FROM reader LEFT JOIN LATERAL (${eventsAfter('coalesce($3, polled_seq, 0)', 'for_poll', opaque(4, 'integer'))}) page ON true
+   SELECT last_seq AS "lastSeq", is_lost AS "isLost",
+          (SELECT payload_id FROM bot_events WHERE bot_id = $1 AND seq = (SELECT last_seq FROM reader)) AS "lastEventId",
+          page.*
+   FROM reader CROSS JOIN place
+   LEFT JOIN (${pageAfter('coalesce((SELECT after_seq FROM place), 0)', 'for_poll', opaque(5, 'integer'))}) page ON true
    ORDER BY seq`,
 );
 
-/** Ends the stream before, unless the cursor $3 is past the log. The backlog is the newest 50 of a day. */
-export const OPEN_STREAM = prepared<{ lastSeq: number; generation: number | null; backlogAfterSeq: number }>(
+/**
+ * Ends the bot's earlier stream and says where the new one starts. That is after the cursor $3 and $4, or without
+ * one, before the newest 50 events of the last day that were not streamed yet.
+ */
+export const OPEN_STREAM = prepared<{ generation: number; afterSeq: number; isLost: boolean }>(
   'open-event-stream',
-  `WITH reader AS (${READER}), opened AS (
+  `WITH reader AS (${READER}), place AS (${placeOfCursor('streamed_seq')}), opened AS (
      UPDATE event_readers SET stream_generation = stream_generation + 1
-     WHERE bot_id = $1 AND coalesce($3::bigint, 0) <= (SELECT last_seq FROM reader)
+     WHERE bot_id = $1 AND EXISTS (SELECT FROM reader)
      RETURNING stream_generation, streamed_seq
    )
-   SELECT last_seq AS "lastSeq", o.stream_generation AS generation,
-          coalesce((SELECT min(seq) - 1 FROM (
+   SELECT o.stream_generation AS generation, $3 IS NOT NULL AND is_lost AS "isLost",
+          CASE WHEN $3 IS NOT NULL THEN after_seq ELSE coalesce((SELECT min(seq) - 1 FROM (
             SELECT seq FROM bot_events
             WHERE bot_id = $1 AND for_stream AND seq > o.streamed_seq AND created_at > now() - interval '24 hours'
-            ORDER BY seq DESC LIMIT 50) backlog), greatest(last_seq, o.streamed_seq)) AS "backlogAfterSeq"
-   FROM reader LEFT JOIN opened o ON true`,
+            ORDER BY seq DESC LIMIT 50) backlog), greatest(last_seq, o.streamed_seq)) END AS "afterSeq"
+   FROM reader, place, opened o`,
 );
 
-/** $3 the generation, $4 the position, $5 the limit. Marks the events as streamed before they are sent. */
+/** $3 is the generation, $4 the position and $5 the limit. It marks the events as streamed before they are sent. */
 export const READ_STREAM = prepared<ReadRow<object>>(
   'read-event-stream',
   `WITH reader AS (${READER} AND r.stream_generation = $3),
-   page AS (${eventsAfter(opaque(4, 'bigint'), 'for_stream', opaque(5, 'integer'))} WHERE EXISTS (SELECT FROM reader)),
+   page AS (${pageAfter(opaque(4, 'bigint'), 'for_stream', opaque(5, 'integer'))} WHERE EXISTS (SELECT FROM reader)),
    marked AS (
-     UPDATE event_readers SET streamed_seq = greatest(streamed_seq, (SELECT max(seq) FROM page))
+     UPDATE event_readers
+     SET streamed_seq = greatest(streamed_seq, (SELECT max(seq) FROM page WHERE NOT "isPastPage"))
      WHERE bot_id = $1 AND stream_generation = $3 AND EXISTS (SELECT FROM page)
      RETURNING bot_id
    )
@@ -73,7 +116,10 @@ export const READ_STREAM = prepared<ReadRow<object>>(
    ORDER BY seq`,
 );
 
-/** $1 lists each reader's bot, token hash, last seen `seq` and stream generation. */
+/**
+ * $1 lists each waiting reader's bot, token hash, last seen `seq` and stream generation. Gives the positions in that
+ * list of the readers for which any of them has changed.
+ */
 export const FIND_STALE_WATCHES = prepared<{ position: number }>(
   'find-stale-watches',
   `SELECT position FROM jsonb_array_elements($1) WITH ORDINALITY AS w (seen, position)

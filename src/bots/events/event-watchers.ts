@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { BotCaller, BotTokens } from '../registry/access/bot-tokens.js';
 import { Database } from '../../platform/database/database.js';
 import { Tx } from '../../platform/database/transaction.js';
+import { RateLimitError } from '../../platform/errors.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
 import { Shutdown } from '../../platform/lifecycle/shutdown.js';
 import { Metrics } from '../../platform/operations/metrics.js';
@@ -12,6 +13,8 @@ import { EventFeed } from './event-types.js';
 import { FIND_STALE_WATCHES } from './event-reading.sql.js';
 
 const RECHECK_MS = 3000;
+/** One event wakes all of a bot's readers at once, and each then holds a page. */
+const MOST_READERS_PER_BOT = 50;
 
 /** A reader that waits for a bot's next event, without a database connection. */
 export interface Watch {
@@ -69,6 +72,11 @@ export class EventWatchers {
     hangUp: AbortSignal,
     read: (watch: Watch) => Promise<{ answer: Answer; hasNews: boolean }>,
   ): Promise<Answer> {
+    if (waitSeconds > 0 && this.watches.get(bot.id).size >= MOST_READERS_PER_BOT)
+      throw new RateLimitError(
+        `The limit of ${MOST_READERS_PER_BOT} waiting requests of one bot is reached.`,
+        1,
+      );
     const deadline = performance.now() + waitSeconds * 1000;
     return this.during(bot, 'poll', async (watch) => {
       hangUp.addEventListener('abort', watch.bell.ring);

@@ -43,7 +43,8 @@ export class PollAnswer extends Ok {
   @ResponseField(boolean()) has_more!: boolean;
   @ResponseField(boolean(), {
     optional: true,
-    description: 'The cursor was older than the 7 days that are kept.',
+    description:
+      'The cursor was older than the 7 days that are kept, or from a history that a restore has undone.',
   })
   events_lost?: true;
 }

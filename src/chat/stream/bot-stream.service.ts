@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import type { Response } from 'express';
 import { TOKEN_ENDED } from '../../bots/registry/access/bot-token.guard.js';
 import { BotCaller } from '../../bots/registry/access/bot-tokens.js';
-import { foreignCursor, fromCursor, toCursor } from '../../bots/events/cursor.js';
+import { fromCursor, toCursor } from '../../bots/events/cursor.js';
 import { eventsOf, OPEN_STREAM, READ_STREAM } from '../../bots/events/event-reading.sql.js';
 import { EventWatchers, Watch } from '../../bots/events/event-watchers.js';
 import { Settings } from '../../platform/config/settings.js';
@@ -10,9 +10,16 @@ import { Database } from '../../platform/database/database.js';
 import { ApiError } from '../../platform/errors.js';
 import { Shutdown } from '../../platform/lifecycle/shutdown.js';
 import { Log } from '../../platform/log.js';
-import { SseChannel } from './sse-channel.js';
+import { frameOf, SseChannel } from './sse-channel.js';
 
 const FRAMES_PER_READ = 25;
+
+interface Position {
+  generation: number;
+  afterSeq: number;
+  /** The next frame tells of the loss, because PartyFlow's parser takes every frame for a message. */
+  isLost: boolean;
+}
 
 /** Streams the messages in a bot's DMs from its event log. */
 @Injectable()
@@ -26,66 +33,57 @@ export class BotStreamService {
   ) {}
 
   async open(bot: BotCaller, cursor: string | undefined, response: Response): Promise<void> {
-    const cursorSeq = fromCursor(bot.id, cursor);
-    const { generation, backlogAfterSeq } = await this.database.transaction(async (tx) => {
-      const [opened] = await tx.run(OPEN_STREAM, [bot.id, bot.tokenHash, cursorSeq]);
+    const after = fromCursor(bot.id, cursor);
+    const position = await this.database.transaction(async (tx) => {
+      const [opened] = await tx.run(OPEN_STREAM, [bot.id, bot.tokenHash, after?.seq, after?.eventId]);
       if (!opened) throw new ApiError('unauthorized', TOKEN_ENDED);
-      if (opened.generation === null) throw foreignCursor();
-      // The stream before wakes, finds itself replaced, and ends.
+      // The bot's earlier stream wakes, finds itself replaced, and ends.
       this.watchers.wakeAfterCommit(tx, 'stream', [bot.id]);
-      return { ...opened, generation: opened.generation };
+      return opened;
     });
     const channel = new SseChannel(response, this.settings.streamPingSeconds);
     void this.watchers
-      .during(bot, 'stream', (watch) => this.follow(watch, channel, generation, cursorSeq ?? backlogAfterSeq))
+      .during(bot, 'stream', (watch) => this.follow(watch, channel, position))
       .catch((error: unknown) => this.log.warn("A bot's stream ended early", error, { botId: bot.id }))
       .finally(() => channel.close());
   }
 
-  private async follow(
-    watch: Watch,
-    channel: SseChannel,
-    generation: number,
-    startSeq: number,
-  ): Promise<void> {
-    watch.streamGeneration = generation;
+  private async follow(watch: Watch, channel: SseChannel, position: Position): Promise<void> {
+    watch.streamGeneration = position.generation;
     channel.onClose(watch.bell.ring);
-    let afterSeq = startSeq;
     while (channel.isOpen && !this.shutdown.begun) {
-      const sent = await this.sendNext(watch, channel, afterSeq);
+      const sent = await this.sendNext(watch, channel, position);
       if (!sent) return;
-      afterSeq = sent.afterSeq;
       await channel.drained();
       if (!sent.hasMore) await watch.bell.wait();
     }
   }
 
-  /** Answers nothing once the token has ended or another stream has taken over. */
+  /** Moves `position` past what it sends. Returns nothing once the token has ended or another stream has taken over. */
   private async sendNext(
     watch: Watch,
     channel: SseChannel,
-    afterSeq: number,
-  ): Promise<{ afterSeq: number; hasMore: boolean } | undefined> {
+    position: Position,
+  ): Promise<{ hasMore: boolean } | undefined> {
     const { id: botId, tokenHash } = watch.bot;
+    const { generation, afterSeq } = position;
     const rows = await this.database.run(READ_STREAM, [
       botId,
       tokenHash,
-      watch.streamGeneration,
+      generation,
       afterSeq,
       FRAMES_PER_READ,
     ]);
     if (!rows[0]) return undefined;
     watch.seenSeq = rows[0].lastSeq;
-    const events = eventsOf(rows);
-    for (const { seq, data } of events) {
-      channel.send(
-        JSON.stringify({
-          event: 'message.new',
-          ...(JSON.parse(data) as object),
-          cursor: toCursor(botId, seq),
-        }),
-      );
+    const { events, hasMore } = eventsOf(rows);
+    for (const { seq, id, data } of events) {
+      const cursor = toCursor(botId, { seq, eventId: id });
+      const loss = position.isLost && { events_lost: true };
+      channel.send(frameOf({ event: 'message.new', ...(JSON.parse(data) as object), cursor, ...loss }));
+      position.afterSeq = seq;
+      position.isLost = false;
     }
-    return { afterSeq: events.at(-1)?.seq ?? afterSeq, hasMore: events.length === FRAMES_PER_READ };
+    return { hasMore };
   }
 }

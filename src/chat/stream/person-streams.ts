@@ -14,7 +14,7 @@ import { SetMap } from '../../platform/set-map.js';
 import { LiveUpdate, LiveUpdates } from '../../platform/signals/live-updates.js';
 import { Signals } from '../../platform/signals/signals.js';
 import { peopleInEach } from '../conversations/rosters.js';
-import { SseChannel } from './sse-channel.js';
+import { frameOf, SseChannel } from './sse-channel.js';
 
 const RECHECK_MS = 3000;
 const MOST_WAITING_UPDATES = 20_000;
@@ -92,8 +92,8 @@ export class PersonStreams {
       const subject = subjectOf(update);
       const object = objects.get(subject + update.id);
       if (!object) continue;
-      const json = JSON.stringify({ event: update.event, [subject]: object });
-      for (const { channel } of readersOf(update)) channel.send(json);
+      const frame = frameOf({ event: update.event, [subject]: object });
+      for (const { channel } of readersOf(update)) channel.send(frame);
     }
   }
 

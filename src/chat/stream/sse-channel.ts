@@ -2,8 +2,17 @@ import type { Response } from 'express';
 
 const STALL_MS = 10_000;
 const MOST_BUFFERED_BYTES = 4 * 1024 * 1024;
+const PING = Buffer.from(':ping\n\n');
 
-/** An open event stream. A frame is one `data:` line, because PartyFlow's parser knows no other. */
+/**
+ * A frame is one `data:` line, because PartyFlow's parser knows no other. It is bytes, so that all the streams it is
+ * sent to share one copy.
+ */
+export function frameOf(data: object): Buffer {
+  return Buffer.from(`data: ${JSON.stringify(data)}\n\n`);
+}
+
+/** An open event stream. */
 export class SseChannel {
   private readonly pingTimer: NodeJS.Timeout;
   private stallTimer?: NodeJS.Timeout;
@@ -19,7 +28,7 @@ export class SseChannel {
       'X-Accel-Buffering': 'no',
     });
     response.flushHeaders();
-    this.pingTimer = setInterval(() => this.write(':ping\n\n'), pingSeconds * 1000);
+    this.pingTimer = setInterval(() => this.write(PING), pingSeconds * 1000);
     response.on('drain', () => this.clearStall());
     this.onClose(() => {
       clearInterval(this.pingTimer);
@@ -36,8 +45,8 @@ export class SseChannel {
     else this.response.once('close', listener);
   }
 
-  send(json: string): void {
-    this.write(`data: ${json}\n\n`);
+  send(frame: Buffer): void {
+    this.write(frame);
     this.pingTimer.refresh();
   }
 
@@ -59,7 +68,7 @@ export class SseChannel {
   }
 
   /** A reader that stops reading is dropped, so that it cannot fill the server's memory. */
-  private write(frame: string): void {
+  private write(frame: Buffer): void {
     if (!this.isOpen || this.response.write(frame)) return;
     if (this.response.writableLength > MOST_BUFFERED_BYTES) this.response.destroy();
     else this.stallTimer ??= setTimeout(() => this.response.destroy(), STALL_MS);

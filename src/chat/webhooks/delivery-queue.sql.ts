@@ -1,5 +1,5 @@
 import { EventType } from '../../bots/events/event-types.js';
-import { opaque, prepared } from '../../platform/database/statement.js';
+import { opaque, prepared, ROW_BY_ROW } from '../../platform/database/statement.js';
 import { holdsLease } from '../../platform/leased-work/lanes.sql.js';
 
 export interface DeliveryLane {
@@ -39,7 +39,7 @@ export const ENQUEUE = prepared<DeliveryLane>(
             'pending', 0, p.created_at
      FROM unnest(${opaque(1, 'uuid[]')}, ${opaque(2, 'uuid[]')}, ${opaque(3, 'bigint[]')}, ${opaque(4, 'uuid[]')})
        AS e (id, bot_id, seq, event_id)
-     CROSS JOIN LATERAL (SELECT type, conversation_id, created_at FROM event_payloads WHERE id = e.event_id OFFSET 0) p
+     CROSS JOIN LATERAL (SELECT type, conversation_id, created_at FROM event_payloads WHERE id = e.event_id ${ROW_BY_ROW}) p
      RETURNING bot_id, conversation_id
    ) SELECT DISTINCT bot_id AS "botId", conversation_id AS "conversationId" FROM queued`,
 );

@@ -20,6 +20,13 @@ export function opaque(position: number, type: string): string {
   return `(SELECT $${position}::${type})::${type}`;
 }
 
+/**
+ * Ends a subquery that looks a row up by key, once for each outer row. Without it PostgreSQL may merge the subquery
+ * into a join that scans the whole table. That is cheapest while the table is small, and a prepared statement would
+ * keep the plan as the table grows.
+ */
+export const ROW_BY_ROW = 'OFFSET 0';
+
 /** A transaction, or the pool for a read that needs none. */
 export interface Queryable {
   readonly manager: EntityManager;

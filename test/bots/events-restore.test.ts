@@ -1,0 +1,94 @@
+import { Bot, newAdmin, Person } from '../support/cast';
+import { times } from '../support/wait';
+
+let ada: Person, echo: Bot, dm: string;
+
+const poll = (cursor = '') => echo.get(`/bot/events?limit=500&cursor=${cursor}`);
+const textsOf = ({ events }: any) => events.map(({ payload_json }: any) => JSON.parse(payload_json).text);
+const named = (word: string, count: number) => times(count, (index) => `${word} ${index + 1}`);
+/** A cursor as 1.0.0 wrote them. */
+const releasedCursor = (seq: number) => Buffer.from(`${echo.id}:${seq}`).toString('base64url');
+
+async function say(word: string, count: number) {
+  for (const text of named(word, count)) await ada.say(dm, text);
+}
+
+/** Saves the rows of the bot's log, and gives a function that puts them back, as any kind of restore would. */
+async function backUp() {
+  const tables = ['bot_events', 'event_counters', 'event_readers'];
+  const saved = await Promise.all(
+    tables.map((table) =>
+      ada.server.sql(`SELECT json_agg(t)::text AS rows FROM ${table} t WHERE bot_id = $1`, [echo.id]),
+    ),
+  );
+  return async () => {
+    for (const [index, table] of tables.entries()) {
+      await ada.server.sql(`DELETE FROM ${table} WHERE bot_id = $1`, [echo.id]);
+      await ada.server.sql(`INSERT INTO ${table} SELECT * FROM json_populate_recordset(null::${table}, $1)`, [
+        saved[index][0].rows,
+      ]);
+    }
+  };
+}
+
+beforeEach(async () => {
+  ada = await newAdmin();
+  echo = await ada.createBot('Echo');
+  dm = await ada.openDm(echo);
+});
+
+describe.each([
+  ['some events were backed up', 5],
+  ['no event was backed up', 0],
+])('after a restore, when %s,', (_name, kept) => {
+  test.each([0, 3, 10, 15])(
+    'a saved cursor gets all %i new events and is told of the loss',
+    async (count) => {
+      await say('kept', kept);
+      const restore = await backUp();
+      await say('undone', 10);
+      const { next_cursor: saved } = await poll();
+      await poll(saved);
+      await restore();
+      await say('new', count);
+
+      const page = await poll(saved);
+      expect([textsOf(page), page.events_lost]).toEqual([named('new', count), true]);
+      expect(textsOf(await poll())).toEqual(named('new', count));
+
+      const stream = await echo.stream(`/bot/stream?cursor=${saved}`);
+      await say('later', 2);
+      await stream.frame(({ text }) => text === 'later 2');
+      expect(stream.frames.map(({ text }) => text)).toEqual([...named('new', count), ...named('later', 2)]);
+      expect(stream.frames.map(({ events_lost }) => events_lost)).toEqual([
+        true,
+        ...times(count + 1, () => undefined),
+      ]);
+
+      const next = await poll(page.next_cursor);
+      expect([textsOf(next), next.events_lost]).toEqual([named('later', 2), undefined]);
+    },
+  );
+});
+
+test('a cursor from before the backup notices nothing', async () => {
+  await say('read', 2);
+  const { next_cursor: saved } = await poll();
+  await say('kept', 2);
+  const restore = await backUp();
+  await say('undone', 2);
+  await restore();
+  await say('new', 1);
+
+  const page = await poll(saved);
+  expect([textsOf(page), page.events_lost]).toEqual([['kept 1', 'kept 2', 'new 1'], undefined]);
+});
+
+test('a cursor of 1.0.0 is valid, and one past the log goes on after the last that the server remembers', async () => {
+  await say('kept', 3);
+  const valid = await poll(releasedCursor(1));
+  expect([textsOf(valid), valid.events_lost]).toEqual([['kept 2', 'kept 3'], undefined]);
+
+  const past = await poll(releasedCursor(15));
+  expect([textsOf(past), past.events_lost]).toEqual([['kept 2', 'kept 3'], true]);
+});
