@@ -1,14 +1,18 @@
 import { MOST_TEXT } from '../../messages/own-message.js';
 import { Field, ResponseField } from '../../../platform/input/field.js';
-import { list, matching, object, Rule, text, trimmed, uuid } from '../../../platform/input/rules.js';
+import { list, object, refined, Rule, text, trimmed, uuid } from '../../../platform/input/rules.js';
 
 const MOST_COMMANDS = 100;
 
-export const COMMAND_NAME: Rule = matching(/^[a-z0-9_-]{1,32}$/, 'must be 1 to 32 of a-z 0-9 _ -');
+export const COMMAND_NAME: Rule = refined(
+  { ...text({ min: 1, max: 32 }), normalise: (value) => value.normalize('NFC') },
+  'must have only lower-case letters of any script, digits, _ and -',
+  (name) => /^[\p{L}\p{M}\p{N}_-]+$/u.test(name) && name === name.toLowerCase(),
+);
 
 const TYPED_NAME: Rule = {
   ...text({ min: 1, max: 32 }),
-  normalise: (value) => value.trim().replace(/^\//, '').toLowerCase(),
+  normalise: (value) => value.trim().replace(/^\//, '').toLowerCase().normalize('NFC'),
 };
 
 export class CommandDefinition {

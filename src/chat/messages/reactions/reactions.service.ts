@@ -19,6 +19,19 @@ export interface ReactionChange {
   isOn: boolean;
 }
 
+/** Keyboards differ in whether they put a variation selector after an emoji such as ❤. */
+const bare = (emoji: string): string => emoji.replace(/\uFE0E|\uFE0F/g, '');
+
+/** The emoji as it was first put on the message, so that all of its forms are one reaction. */
+async function spellingOn(tx: Tx, { messageId, emoji }: ReactionChange): Promise<string> {
+  const used = await tx.manager
+    .createQueryBuilder(Reaction, 'reaction')
+    .select('DISTINCT reaction.emoji', 'emoji')
+    .where({ messageId })
+    .getRawMany<{ emoji: string }>();
+  return used.find((other) => bare(other.emoji) === bare(emoji))?.emoji ?? emoji;
+}
+
 @Injectable()
 export class ReactionsService {
   constructor(
@@ -27,9 +40,11 @@ export class ReactionsService {
   ) {}
 
   /** Repeating a call changes nothing and tells nobody. */
-  async set(tx: Tx, speaker: Speaker, { messageId, emoji, isOn }: ReactionChange): Promise<Message> {
+  async set(tx: Tx, speaker: Speaker, change: ReactionChange): Promise<Message> {
+    const { messageId, isOn } = change;
     const locked = await lockLiveMessage(tx, speaker, messageId);
     const { message } = locked;
+    const emoji = await spellingOn(tx, change);
     const own = await tx.manager.findBy(Reaction, { messageId, memberId: speaker.id });
     if (own.some((reaction) => reaction.emoji === emoji) === isOn) return message;
     if (isOn && own.length >= MOST_PER_MEMBER) {

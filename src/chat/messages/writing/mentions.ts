@@ -1,10 +1,7 @@
 import { groupBy } from '../../../platform/collections.js';
 import { Queryable } from '../../../platform/database/statement.js';
 import { NamedMember, namedMembersOfEach } from '../../conversations/rosters.js';
-
-/** `<@id>`, or an `@` that is not part of a word such as an email address. */
-const MENTION = /<@([0-9a-f-]{36})>|(?<![\p{L}\p{N}_])@/gu;
-const WORD_GOES_ON = /^[\p{L}\p{N}\p{M}_]/u;
+import { isWordEnd, mentionStarts } from './mention-syntax.js';
 
 const folded = (text: string): string => text.normalize('NFC').toLowerCase();
 
@@ -15,12 +12,12 @@ export function findMentions(text: string, members: NamedMember[]): string[] {
   const lengths = [...new Set([...byName.keys()].map(({ length }) => length))].sort((a, b) => b - a);
   const haystack = folded(text);
 
-  const mentioned = [...haystack.matchAll(MENTION)].flatMap(({ 1: id, index }) => {
-    if (id) return ids.has(id) ? [id] : [];
+  const mentioned = [...mentionStarts(haystack)].flatMap((start) => {
+    if ('id' in start) return ids.has(start.id) ? [start.id] : [];
     for (const length of lengths) {
-      const end = index + 1 + length;
-      const named = byName.get(haystack.slice(index + 1, end));
-      if (named && !WORD_GOES_ON.test(haystack.slice(end, end + 2))) return named.map((member) => member.id);
+      const end = start.nameAt + length;
+      const named = byName.get(haystack.slice(start.nameAt, end));
+      if (named && isWordEnd(haystack, end)) return named.map((member) => member.id);
     }
     return [];
   });

@@ -34,11 +34,13 @@ export class MessageEditor {
     private readonly hooks: Hooks,
   ) {}
 
-  /** A deleted message stays deleted. */
+  /** A deleted message stays deleted, and an edit that changes nothing tells nobody. */
   async rewrite(tx: Tx, locked: LockedMessage, author: Speaker, rewrite: Rewrite): Promise<void> {
     const { conversation, message } = locked;
     const { text, metadataJson, fileIds, isProgress } = rewrite;
-    if (message.isDeleted) return;
+    const isSame = text === message.text && metadataJson === message.metadataJson && !fileIds?.length;
+    // A card also shows the state of its run or task, which may have changed although its text has not.
+    if (message.isDeleted || (isSame && !message.card)) return;
     const written = { conversationId: conversation.id, text };
     const mentions = (await loadMentions(tx, [written]))(written);
     const added = fileIds?.length ? await attachFiles(tx, author, message, fileIds) : [];
