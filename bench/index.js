@@ -7,10 +7,11 @@ import { latency } from './scenarios/latency.js';
 import { stalled } from './scenarios/stalled.js';
 import { streams } from './scenarios/streams.js';
 import { throughput } from './scenarios/throughput.js';
+import { unread } from './scenarios/unread.js';
 import { median } from './support/load.js';
 import { startBotyard } from './support/server.js';
 
-const SCENARIOS = { throughput, latency, growth, streams, stalled, 'fan-out': fanOut };
+const SCENARIOS = { throughput, latency, growth, streams, stalled, unread, 'fan-out': fanOut };
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

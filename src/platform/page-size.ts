@@ -6,11 +6,12 @@ export function countFitting<Item>(
   items: Item[],
   limit: number,
   jsonOf: (item: Item) => string = JSON.stringify,
+  mostBytes: number = MOST_PAGE_BYTES,
 ): number {
   let count = 0;
   let bytes = 0;
   for (const item of items) {
-    if (count === limit || bytes >= MOST_PAGE_BYTES) break;
+    if (count === limit || bytes >= mostBytes) break;
     bytes += Buffer.byteLength(jsonOf(item));
     count++;
   }

@@ -3,10 +3,11 @@ import { SelectQueryBuilder } from 'typeorm';
 import { invalid } from './errors.js';
 import { Field, ResponseField } from './input/field.js';
 import { integer, isUuid, list, object, text } from './input/rules.js';
+import { countFitting } from './page-size.js';
 
 export class PageQuery {
   @Field(integer(1, 100), { default: 50 }) limit!: number;
-  @Field(text({ max: 200 }), { optional: true, description: 'The `nextCursor` of the page before.' })
+  @Field(text({ max: 400 }), { optional: true, description: 'The `nextCursor` of the page before.' })
   cursor?: string;
 }
 
@@ -42,9 +43,10 @@ export function cursorKey(
 
 /** `rows` was read with a limit of one more than the page holds, which shows whether another page follows. */
 export function toPage<Item>(rows: Item[], { limit }: PageQuery, keyOf: (row: Item) => string): Page<Item> {
-  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  const data = rows.slice(0, countFitting(rows, limit));
+  const last = data.length < rows.length ? data.at(-1) : undefined;
   return {
-    data: rows.slice(0, limit),
+    data,
     nextCursor: last ? Buffer.from(keyOf(last)).toString('base64url') : null,
   };
 }

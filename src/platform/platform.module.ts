@@ -19,6 +19,7 @@ import { Signals } from './signals/signals.js';
 import { throttlerOptions } from './throttling/caller-throttler.guard.js';
 import { MemoryWindowStore } from './throttling/memory-window-store.js';
 import { RateLimiter } from './throttling/rate-limiter.js';
+import { UnsentAnswers } from './throttling/unsent-answers.js';
 import { WindowStore } from './throttling/window-store.js';
 
 /** What exists before Nest starts. */
@@ -54,6 +55,7 @@ export class PlatformModule {
       ServiceSecrets,
       Shutdown,
       Signals,
+      UnsentAnswers,
     ];
     return {
       module: PlatformModule,

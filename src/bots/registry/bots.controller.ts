@@ -10,6 +10,7 @@ import { IdempotencyKey } from '../../platform/idempotency/idempotency.intercept
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId, requireSomeField } from '../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf } from '../../platform/paging.js';
+import { SafetyCall } from '../../platform/throttling/safety-call.js';
 import { findVisibleBot } from './bot-lookup.js';
 import {
   BotQuery,
@@ -86,6 +87,7 @@ export class BotsController {
   }
 
   @Patch(':id')
+  @SafetyCall('maxSpendMicroCents')
   @Endpoint({ summary: 'Change a bot that you own', returns: BotView })
   async update(
     @CurrentPerson() person: Person,

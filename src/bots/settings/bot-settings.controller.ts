@@ -5,6 +5,7 @@ import { AdminOnly } from '../../people/identity/access/scope.guard.js';
 import { Database } from '../../platform/database/database.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { requireSomeField } from '../../platform/input/input.pipe.js';
+import { SafetyCall } from '../../platform/throttling/safety-call.js';
 import { BotSettingsView, botSettingsView, UpdateBotSettings } from './bot-settings.dto.js';
 import { BotSettingsService } from './bot-settings.service.js';
 import { policyOf } from './policy.js';
@@ -23,6 +24,7 @@ export class BotSettingsController {
   }
 
   @Patch()
+  @SafetyCall('capabilities')
   @AdminOnly()
   @Endpoint({ summary: 'Change them, all or nothing (admin)', returns: BotSettingsView })
   async update(@CurrentPerson() admin: Person, @Body() patch: UpdateBotSettings): Promise<BotSettingsView> {

@@ -9,6 +9,7 @@ import { IdempotencyKey } from '../../platform/idempotency/idempotency.intercept
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId, requireSomeField } from '../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../../platform/paging.js';
+import { SafetyCall } from '../../platform/throttling/safety-call.js';
 import { CreateMachine, MachineView, machineView, UpdateMachine } from './machine.dto.js';
 import { MachinesService } from './machines.service.js';
 
@@ -44,6 +45,7 @@ export class MachinesController {
   }
 
   @Patch(':id')
+  @SafetyCall('localExecution')
   @Endpoint({ summary: 'Change a machine', returns: MachineView })
   async update(
     @CurrentPerson() person: Person,

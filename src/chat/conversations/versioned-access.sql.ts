@@ -1,4 +1,4 @@
-import { opaque, prepared } from '../../platform/database/statement.js';
+import { opaque, prepared, ROW_BY_ROW } from '../../platform/database/statement.js';
 import { ConversationAccess } from './conversation-access.js';
 
 export interface VersionedAccess extends ConversationAccess {
@@ -9,10 +9,10 @@ export interface VersionedAccess extends ConversationAccess {
 /** A row for each conversation $1 and bot $2, in order. That of an unknown conversation has no version. */
 export const READ_ACCESS = prepared<VersionedAccess>(
   'read-history-access',
-  `SELECT c.*, EXISTS (SELECT FROM members WHERE conversation_id = asked.id AND member_id = asked.bot_id OFFSET 0) AS "isMember"
+  `SELECT c.*, EXISTS (SELECT FROM members WHERE conversation_id = asked.id AND member_id = asked.bot_id ${ROW_BY_ROW}) AS "isMember"
    FROM unnest(${opaque(1, 'uuid[]')}, ${opaque(2, 'uuid[]')}) WITH ORDINALITY AS asked (id, bot_id, position)
    LEFT JOIN LATERAL (
      SELECT organisation_id AS "organisationId", visibility, last_msg_index || ' ' || changed_at::text AS version
-     FROM conversations WHERE id = asked.id OFFSET 0) c ON true
+     FROM conversations WHERE id = asked.id ${ROW_BY_ROW}) c ON true
    ORDER BY position`,
 );

@@ -6,6 +6,7 @@ import { Batcher } from '../../platform/batcher.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.js';
+import { RateLimitError } from '../../platform/errors.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
 import { Shutdown } from '../../platform/lifecycle/shutdown.js';
 import { Log } from '../../platform/log.js';
@@ -17,6 +18,7 @@ import { peopleInEach } from '../conversations/rosters.js';
 import { frameOf, SseChannel } from './sse-channel.js';
 
 const RECHECK_MS = 3000;
+const MOST_STREAMS_PER_PERSON = 50;
 const MOST_WAITING_UPDATES = 20_000;
 
 interface Reader {
@@ -66,6 +68,11 @@ export class PersonStreams {
   }
 
   open(person: PersonCaller, response: Response): void {
+    if (this.readers.get(person.id).size >= MOST_STREAMS_PER_PERSON)
+      throw new RateLimitError(
+        `The limit of ${MOST_STREAMS_PER_PERSON} open streams of one person is reached.`,
+        1,
+      );
     const reader = { person, channel: new SseChannel(response, this.settings.streamPingSeconds) };
     this.readers.add(person.id, reader);
     reader.channel.onClose(() => this.readers.delete(person.id, reader));

@@ -1,6 +1,5 @@
 import type { Response } from 'express';
 
-const STALL_MS = 10_000;
 const MOST_BUFFERED_BYTES = 4 * 1024 * 1024;
 const PING = Buffer.from(':ping\n\n');
 
@@ -15,7 +14,6 @@ export function frameOf(data: object): Buffer {
 /** An open event stream. */
 export class SseChannel {
   private readonly pingTimer: NodeJS.Timeout;
-  private stallTimer?: NodeJS.Timeout;
 
   constructor(
     private readonly response: Response,
@@ -29,11 +27,7 @@ export class SseChannel {
     });
     response.flushHeaders();
     this.pingTimer = setInterval(() => this.write(PING), pingSeconds * 1000);
-    response.on('drain', () => this.clearStall());
-    this.onClose(() => {
-      clearInterval(this.pingTimer);
-      this.clearStall();
-    });
+    this.onClose(() => clearInterval(this.pingTimer));
   }
 
   get isOpen(): boolean {
@@ -67,15 +61,9 @@ export class SseChannel {
     this.response.end();
   }
 
-  /** A reader that stops reading is dropped, so that it cannot fill the server's memory. */
+  /** A reader that falls far behind is dropped at once, without waiting to see whether it has stalled. */
   private write(frame: Buffer): void {
     if (!this.isOpen || this.response.write(frame)) return;
     if (this.response.writableLength > MOST_BUFFERED_BYTES) this.response.destroy();
-    else this.stallTimer ??= setTimeout(() => this.response.destroy(), STALL_MS);
-  }
-
-  private clearStall(): void {
-    clearTimeout(this.stallTimer);
-    this.stallTimer = undefined;
   }
 }

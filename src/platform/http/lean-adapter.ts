@@ -1,6 +1,7 @@
 import { createServer, IncomingMessage, ServerResponse } from 'node:http';
 import { ExpressAdapter } from '@nestjs/platform-express';
 import type { Express, Response } from 'express';
+import { dropStalledReaders } from './stalled-readers.js';
 
 /** Longer than the idle timeout of common proxies, so that they close a connection first. */
 const KEEP_ALIVE_MS = 75_000;
@@ -27,7 +28,9 @@ export class LeanAdapter extends ExpressAdapter {
       ServerResponse: ExpressResponse,
       keepAliveTimeout: KEEP_ALIVE_MS,
     };
-    this.httpServer = createServer(options, app);
+    const server = createServer(options, app);
+    dropStalledReaders(server);
+    this.httpServer = server;
   }
 
   /** Writes JSON directly: `response.json` parses and formats its own Content-Type each time. */

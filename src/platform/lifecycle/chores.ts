@@ -34,8 +34,8 @@ export class Chores {
   }
 
   /** A plain timer, for checking what this node holds in memory. */
-  onEachNode(intervalMs: number, name: string, check: () => Promise<void>): void {
-    this.timers.push(() => this.repeat(intervalMs, name, check));
+  onEachNode(intervalMs: number, name: string, check: () => Promise<void> | void): void {
+    this.timers.push(() => this.repeat(intervalMs, name, async () => check()));
   }
 
   cleanUp(name: string, chore: Chore): void {

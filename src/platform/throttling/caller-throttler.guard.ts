@@ -1,12 +1,15 @@
-import { ExecutionContext, Injectable } from '@nestjs/common';
+import { ExecutionContext, Inject, Injectable } from '@nestjs/common';
 import { ThrottlerGuard, ThrottlerLimitDetail, ThrottlerModuleOptions } from '@nestjs/throttler';
 import { Settings } from '../config/settings.js';
 import { Bucket, bucketFull, BUCKETS, WINDOW_MS } from './buckets.js';
+import { isSafetyCall } from './safety-call.js';
+import { UnsentAnswers } from './unsent-answers.js';
 import { WindowStore } from './window-store.js';
 
 const CALLER_BUCKETS = ['apiKey', 'organisation', 'console', 'botWrites', 'botReads'] as const;
 
 export interface ThrottledRequest {
+  callerId: string;
   /** The caller's key in each bucket that this request counts against, set by the guard that authenticated it. */
   buckets: Partial<Record<(typeof CALLER_BUCKETS)[number], string>>;
 }
@@ -28,6 +31,16 @@ export function throttlerOptions(settings: Settings, storage: WindowStore): Thro
 /** Counts a request against its caller's allowances. */
 @Injectable()
 export class CallerThrottlerGuard extends ThrottlerGuard {
+  @Inject(UnsentAnswers) private readonly unsent!: UnsentAnswers;
+
+  override canActivate(context: ExecutionContext): Promise<boolean> {
+    const { callerId, buckets } = context.getArgByIndex<ThrottledRequest>(0);
+    this.unsent.admit(callerId, context.getArgByIndex(1));
+    // For safety calls, each person has an allowance as large as the organisation's to themselves.
+    if (buckets.organisation && isSafetyCall(context)) buckets.organisation = callerId;
+    return super.canActivate(context);
+  }
+
   protected override async shouldSkip(context: ExecutionContext): Promise<boolean> {
     return this.commonOptions.skipIf?.(context) ?? false;
   }

@@ -4,6 +4,7 @@ import type { Person } from '../../../people/identity/access/person.js';
 import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PathId, requireSomeField } from '../../../platform/input/input.pipe.js';
+import { SafetyCall } from '../../../platform/throttling/safety-call.js';
 import { findOwnBot } from '../bot-lookup.js';
 import {
   IntegrationView,
@@ -28,6 +29,7 @@ export class IntegrationController {
   }
 
   @Delete('token')
+  @SafetyCall()
   @Endpoint({ summary: "Revoke the bot's token" })
   revokeToken(@CurrentPerson() person: Person, @PathId() id: string): Promise<void> {
     return this.database.transaction((tx) => this.integration.revokeToken(tx, person, id));

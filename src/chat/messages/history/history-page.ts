@@ -1,4 +1,5 @@
 import { Queryable } from '../../../platform/database/statement.js';
+import { countFitting, MOST_PAGE_BYTES } from '../../../platform/page-size.js';
 import { HistoryQuery } from './history.dto.js';
 import { readStretch, RenderedMessage, Stretch } from './history.sql.js';
 
@@ -9,12 +10,16 @@ interface Window {
 
 type Read = (direction: Stretch['direction'], beyond?: number) => Promise<RenderedMessage[]>;
 
+const jsonOf = ({ json }: RenderedMessage): string => json;
+
 /** Where one side runs short, the other fills the page. `has_more` looks back, the way `next_msg_index` leads. */
 async function around(read: Read, msgIndex: number, limit: number): Promise<Window> {
   const newer = await read('newer', msgIndex - 1);
   const older = await read('older', msgIndex);
-  const newerCount = Math.min(newer.length, Math.max(Math.ceil(limit / 2), limit - older.length));
-  const olderCount = limit - newerCount;
+  const olderFitting = countFitting(older, limit, jsonOf, MOST_PAGE_BYTES / 2);
+  const newerFitting = countFitting(newer, limit, jsonOf, MOST_PAGE_BYTES / 2);
+  const newerCount = Math.min(newerFitting, Math.max(Math.ceil(limit / 2), limit - olderFitting));
+  const olderCount = Math.min(olderFitting, limit - newerCount);
   return {
     newestFirst: [...newer.slice(0, newerCount).reverse(), ...older.slice(0, olderCount)],
     hasMore: older.length > olderCount,
@@ -25,8 +30,8 @@ async function readWindow(read: Read, query: HistoryQuery): Promise<Window> {
   const { limit, before_msg_index: before, after_msg_index: after, around_msg_index: middle } = query;
   if (middle !== undefined) return around(read, middle, limit);
   const rows = await (after === undefined ? read('older', before) : read('newer', after));
-  const page = rows.slice(0, limit);
-  return { newestFirst: after === undefined ? page : page.reverse(), hasMore: rows.length > limit };
+  const page = rows.slice(0, countFitting(rows, limit, jsonOf));
+  return { newestFirst: after === undefined ? page : page.reverse(), hasMore: rows.length > page.length };
 }
 
 /** A page of history, as the JSON of a `HistoryAnswer`. */
@@ -44,5 +49,5 @@ export async function renderPage(
   const read: Read = (direction, beyond) => readStretch(db, { ...filters, direction, beyond });
   const { newestFirst, hasMore } = await readWindow(read, query);
   const next = newestFirst.at(query.after_msg_index === undefined ? -1 : 0)?.msgIndex ?? null;
-  return `{"messages":[${newestFirst.map(({ json }) => json).join()}],"has_more":${hasMore},"next_msg_index":${next}}`;
+  return `{"messages":[${newestFirst.map(jsonOf).join()}],"has_more":${hasMore},"next_msg_index":${next}}`;
 }

@@ -3,6 +3,7 @@ import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
+import { SafetyCall } from '../../../platform/throttling/safety-call.js';
 import { CurrentPerson, PeopleController } from '../access/people-controller.js';
 import type { Person } from '../access/person.js';
 import { ApiKeyView, apiKeyView, CreateApiKey, NewApiKey } from './api-key.dto.js';
@@ -39,6 +40,7 @@ export class ApiKeysController {
   }
 
   @Delete(':id')
+  @SafetyCall()
   @Endpoint({ summary: 'Revoke an API key' })
   revoke(@CurrentPerson() person: Person, @PathId() id: string): Promise<void> {
     return this.database.transaction((tx) => this.apiKeys.revoke(tx, person, id));

@@ -3,6 +3,7 @@ import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PathId, requireSomeField } from '../../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
+import { SafetyCall } from '../../../platform/throttling/safety-call.js';
 import { CurrentPerson, PeopleController } from '../access/people-controller.js';
 import type { Person } from '../access/person.js';
 import { AdminOnly } from '../access/scope.guard.js';
@@ -43,6 +44,7 @@ export class UsersController {
   }
 
   @Patch('users/:id')
+  @SafetyCall()
   @AdminOnly()
   @Endpoint({
     summary: 'Change or deactivate a person (admin)',
