@@ -1,5 +1,6 @@
 import { DynamicModule, Module } from '@nestjs/common';
 import { AdminModule } from './admin/admin.module.js';
+import { ModelsModule } from './agents/models/models.module.js';
 import { AgentRunsModule } from './agents/runs/agent-runs.module.js';
 import { ApprovalsModule } from './agents/approvals/approvals.module.js';
 import { BotSettingsModule } from './bots/settings/bot-settings.module.js';
@@ -24,6 +25,7 @@ import { WebhooksModule } from './chat/webhooks/webhooks.module.js';
     AdminModule,
     AgentRunsModule,
     WebhooksModule,
+    ModelsModule,
   ],
 })
 export class AppModule {

@@ -16,6 +16,7 @@ export const MODULES = [
   'chat/stream',
   'chat/interactions',
   'chat/webhooks',
+  'agents/models',
   'agents/tasks',
   'agents/runs',
   'agents/approvals',

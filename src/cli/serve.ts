@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { Server } from 'node:http';
 import { setFlagsFromString } from 'node:v8';
 import { INestApplication } from '@nestjs/common';
+import { FirstModelSetUp } from '../agents/models/tiers/first-model.js';
 import { Entrance, OrganisationsService } from '../people/identity/organisations.service.js';
 import { Settings } from '../platform/config/settings.js';
 import { StartError } from '../platform/config/start-error.js';
@@ -44,6 +45,7 @@ export function serve(settings: Settings, onStarted: (started: Started) => void)
         key: settings.adminApiKey,
       };
       const entrance = await startStep(embedded, () => app.get(OrganisationsService).createFirst(founding));
+      await app.get(FirstModelSetUp).run();
       const cleanUpMs = settings.cleanupIntervalSeconds * 1000;
       if (embedded)
         app.get(Chores).onEachNode(cleanUpMs, "trim PostgreSQL's log", () => embedded.cluster.trimLog());

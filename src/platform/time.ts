@@ -1,3 +1,17 @@
 export function secondsFromNow(seconds: number): Date {
   return new Date(Date.now() + seconds * 1000);
 }
+
+/** The UTC day, such as `2026-05-24`. */
+export function dayOf(time: Date): string {
+  return time.toISOString().slice(0, 10);
+}
+
+/** The UTC month, such as `2026-05`. */
+export function monthOf(time: Date): string {
+  return time.toISOString().slice(0, 7);
+}
+
+export function thisMonth(): string {
+  return monthOf(new Date());
+}

@@ -1,8 +1,10 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { ModelScript } from './model-script.cjs';
 import { PeopleClient } from './people-client.cjs';
 import { Env, Program } from './program.cjs';
+import { ScriptedModel } from './scripted-model.cjs';
 import { TestBot } from './test-bot.cjs';
 import { TestPerson } from './test-person.cjs';
 import { Waiter } from './waiter.cjs';
@@ -15,6 +17,8 @@ const SETTINGS = {
   WEBHOOK_ALLOW_PRIVATE: 'true',
   LOG_LEVEL: 'warn',
 };
+/** A token costs one micro-cent, so that a test can meet a cap. */
+const SCRIPTED_PRICES = { inputPrice: 1_000_000, outputPrice: 1_000_000 };
 
 export interface StartOptions {
   /** Server settings, named as in `.env.example`. None is taken from your environment. */
@@ -29,6 +33,8 @@ export interface NewBot {
   /** Its standing rules. */
   description?: string;
   tier?: string;
+  /** Lets its token call the model gateway. */
+  modelAccess?: boolean;
   avatar?: { shape?: string; colour?: string };
   /** Default: `['MESSAGE_CREATED']`. */
   eventTypes?: string[];
@@ -38,6 +44,7 @@ export interface NewBot {
 /** A real server on an embedded PostgreSQL, with one organisation. `stop` removes every trace of it. */
 export class TestBotyard {
   readonly url: string;
+  private readonly models: ScriptedModel[] = [];
 
   private constructor(
     readonly admin: TestPerson,
@@ -75,7 +82,13 @@ export class TestBotyard {
   }
 
   /** A bot of the administrator's that everyone can talk to. */
-  async createBot({ name = 'Bot', eventTypes, commands, ...profile }: NewBot = {}): Promise<TestBot> {
+  async createBot({
+    name = 'Bot',
+    eventTypes,
+    modelAccess,
+    commands,
+    ...profile
+  }: NewBot = {}): Promise<TestBot> {
     const { admin } = this;
     const { id } = await admin.request<{ id: string }>('POST', '/bots', {
       from: 'profile',
@@ -83,10 +96,22 @@ export class TestBotyard {
       ...profile,
     });
     await admin.request('PATCH', `/bots/${id}`, { visibility: 'team' });
-    if (eventTypes) await admin.request('PATCH', `/bots/${id}/integration`, { eventTypes });
+    if (eventTypes || modelAccess)
+      await admin.request('PATCH', `/bots/${id}/integration`, { eventTypes, modelAccess });
     if (commands) await admin.request('PUT', `/bots/${id}/commands`, { commands });
     const { token } = await admin.request<{ token: string }>('POST', `/bots/${id}/token`);
     return new TestBot(id, token, admin, this.waiter);
+  }
+
+  /** Starts a scripted model and makes it the `balanced` tier, which serves all others. `setting` changes the tier. */
+  async useScriptedModel(script?: ModelScript, setting: object = {}): Promise<ScriptedModel> {
+    const model = await ScriptedModel.start(script);
+    this.models.push(model);
+    const provider = { name: 'Scripted', baseUrl: model.url };
+    const { id } = await this.admin.request<{ id: string }>('POST', '/admin/model-providers', provider);
+    const tier = { providerId: id, model: model.name, ...SCRIPTED_PRICES, ...setting };
+    await this.admin.request('PUT', '/admin/model-tiers/balanced', tier);
+    return model;
   }
 
   async createPerson(name: string): Promise<TestPerson> {
@@ -109,6 +134,7 @@ export class TestBotyard {
   async stop(): Promise<void> {
     const [server, ...bots] = this.waiter.programs;
     await Promise.all(bots.map((bot) => bot.stop()));
+    await Promise.all(this.models.map((model) => model.stop()));
     await server?.stop();
   }
 }

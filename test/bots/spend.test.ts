@@ -113,6 +113,7 @@ test('a new month starts at zero, and gets only what a run adds in it', async ()
   expect(await spend()).toEqual({
     month: new Date().toISOString().slice(0, 7),
     spentMicroCents: 0,
+    meteredMicroCents: 0,
     maxSpendMicroCents: 100,
     days: [],
   });

@@ -25,7 +25,9 @@ const peopleWrites = () =>
   routes.filter(({ credential, method }) => credential === 'apiKey' && method !== 'GET');
 
 beforeAll(async () => {
-  world = new World(await newAdmin(await startServer({ WEBHOOK_ALLOW_PRIVATE: 'true' })));
+  world = new World(
+    await newAdmin(await startServer({ WEBHOOK_ALLOW_PRIVATE: 'true', ALLOW_PRIVATE_SERVICES: 'all' })),
+  );
   await world.fill();
   routes = await apiRoutes();
   cookie = (await world.owner.signedIn()).headers.cookie;

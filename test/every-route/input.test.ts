@@ -77,7 +77,9 @@ async function faults(attemptsOf: (route: Route, good: Call) => Attempt[]) {
 const inputsIn = (route: Route, place: Input['in']) => route.inputs.filter((input) => input.in === place);
 
 beforeAll(async () => {
-  world = new World(await newAdmin(await startServer({ WEBHOOK_ALLOW_PRIVATE: 'true' })));
+  world = new World(
+    await newAdmin(await startServer({ WEBHOOK_ALLOW_PRIVATE: 'true', ALLOW_PRIVATE_SERVICES: 'all' })),
+  );
   await world.fill();
 });
 
@@ -98,7 +100,7 @@ test('a bad or repeated value in any query parameter is refused by name', async 
   const attempts = (route: Route, good: Call) =>
     inputsIn(route, 'query').flatMap((input) => {
       // A broken escape reads as U+FFFD, which free text may hold.
-      const isFreeText = input.keys[0] === 'action';
+      const isFreeText = ['action', 'model'].includes(input.keys[0] as string);
       return [
         ...BAD_IN_URL.filter((value) => !isFreeText || !value.startsWith('%E')),
         `1&${input.keys[0]}=2`,

@@ -51,7 +51,7 @@ async function breaches(intruder: World, tried: Route[], shared: Thing[] = []) {
 }
 
 beforeAll(async () => {
-  server = await startServer({ WEBHOOK_ALLOW_PRIVATE: 'true' });
+  server = await startServer({ WEBHOOK_ALLOW_PRIVATE: 'true', ALLOW_PRIVATE_SERVICES: 'all' });
   // Streams name no ids, and have tests of their own.
   routes = (await apiRoutes()).filter(({ credential, isStream }) => credential && !isStream);
   victim = new World(await newAdmin(server));

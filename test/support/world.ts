@@ -1,6 +1,7 @@
 import { Bot, Person } from './cast';
 import { bearer, Client } from './client';
 import { upload } from './files';
+import { setModel, startModel } from './models';
 import { newestDelivery, Receiver } from './receiver';
 import { Call, Input, Route, valueIn, withValue } from './routes';
 
@@ -15,6 +16,12 @@ const THINGS = {
   conversation: async (world) => world.owner.createChannel('plans', [await world.bot()], 'private'),
   key: async ({ owner }) => (await owner.post('/api-keys', { name: 'Script', scope: 'read' })).id,
   machine: async ({ owner }) => (await owner.post('/machines', { name: 'Laptop' })).id,
+  provider: async ({ owner }) => {
+    const { url } = await startModel();
+    // A provider that no tier uses can be deleted.
+    await setModel(owner, url);
+    return (await owner.post('/admin/model-providers', { name: 'Spare', baseUrl: url })).id;
+  },
   template: async (world) => (await world.owner.post(`/bots/${await world.id('bot')}/template-shares`)).id,
   notification: async (world) => {
     await world.id('approval');
@@ -65,6 +72,7 @@ const MEANINGS: [RegExp, Thing, Thing?][] = [
   [/^(conversations|channels|conversation_?id)$/i, 'conversation'],
   [/^api-keys$/, 'key'],
   [/^(machines|machine_id)$/, 'machine'],
+  [/^(model-providers|providerId)$/, 'provider'],
   [/^bot-templates$/, 'template'],
   [/^ids$/, 'notification'],
   [/^(messages|(parent|trigger)_?message_?id|thread_?id)$/i, 'message', 'botMessage'],
@@ -90,7 +98,7 @@ const BODIES: Record<string, object> = {
 
 export const idInputsOf = ({ inputs }: Route) =>
   inputs.filter(({ in: place, keys, schema }) =>
-    place === 'path' ? keys[0] !== 'emoji' : schema.format === 'uuid',
+    place === 'path' ? !['emoji', 'tier'].includes(keys[0] as string) : schema.format === 'uuid',
   );
 
 export function thingNamedBy(route: Route, { in: place, keys }: Input): Thing {
@@ -146,10 +154,11 @@ export class World {
   /** One of a route's examples, with this world's ids in it. */
   async call(route: Route, example = route.examples[0]): Promise<Call> {
     let call: Call = {
-      path: { emoji: '👍' },
-      query: {},
+      path: { emoji: '👍', tier: 'balanced' },
+      query: route.path.endsWith('/prices') ? { model: 'gpt-4o' } : {},
       body: example && { ...example, ...BODIES[route.name] },
     };
+    if (route.path.includes('{tier}')) await this.id('provider');
     for (const input of idInputsOf(route)) {
       if (input.isRequired || valueIn(call, input) !== undefined)
         call = withValue(call, input, await this.id(thingNamedBy(route, input)));

@@ -63,7 +63,7 @@ export class BotLifecycle {
     if (bot.ownerUserId === owner.id) return;
     await requireRoomForBot(tx, owner);
     await this.tokens.end(tx, actor, bot);
-    await tx.update(bot, { webhookUrl: null, webhookSecret: null });
+    await tx.update(bot, { webhookUrl: null, webhookSecret: null, modelAccess: false });
     const changes = await tx.update(bot, { ownerUserId: owner.id, deliveryMode: 'poll' });
     await auditChanges(tx, actor, 'bot.owner_changed', bot.id, changes);
     await this.hooks.run(tx, 'directoryChanged', bot);

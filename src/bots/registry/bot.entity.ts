@@ -51,6 +51,8 @@ export class Bot extends Row implements Profile {
   /** Encrypted with the keyring. */
   @Column('text', { nullable: true }) webhookSecret!: string | null;
   @Column('integer') contextSize!: number;
+  /** Whether its token opens the model gateway. */
+  @Column('boolean', { default: false }) modelAccess!: boolean;
 
   /** False for a bot that is switched off, and for a deleted one. */
   @Column('boolean') isActive!: boolean;

@@ -6,6 +6,7 @@ import { BotsController } from './bots.controller.js';
 import { BotsService } from './bots.service.js';
 import { IntegrationController } from './integration/integration.controller.js';
 import { IntegrationService } from './integration/integration.service.js';
+import { SpendNotices } from './spend/spend-notices.js';
 import { SpendController } from './spend/spend.controller.js';
 import { SpendService } from './spend/spend.service.js';
 import { StandingRulesController } from './standing-rules/standing-rules.controller.js';
@@ -29,8 +30,9 @@ import { TemplatesService } from './templates/templates.service.js';
     IntegrationService,
     TemplatesService,
     SpendService,
+    SpendNotices,
     StandingRulesService,
   ],
-  exports: [IdentityModule, BotTokens, BotLifecycle, BotsService, SpendService],
+  exports: [IdentityModule, BotTokens, BotLifecycle, BotsService, SpendService, SpendNotices],
 })
 export class BotsModule {}

@@ -27,6 +27,7 @@ const NEW_BOT = {
   webhookUrl: null,
   webhookSecret: null,
   contextSize: 0,
+  modelAccess: false,
   isActive: true,
   deletedAt: null,
 } satisfies Partial<Bot>;

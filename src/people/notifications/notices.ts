@@ -1,19 +1,30 @@
+/** Whose cap a notice is about, when it is not that of the bot. */
+type CapFacts = { botName: string; whose?: 'owner' | 'organisation' };
+
 /** What each kind of notification stores. It is put into words when it is read. */
 export interface NoticeFacts {
   run_finished: { botName: string; status: string };
   task_review: { botName: string };
   approval_pending: { botName: string };
-  spend_cap_reached: { botName: string };
+  spend_cap_near: CapFacts;
+  spend_cap_reached: CapFacts;
   api_key_created: { makerName: string; keyName: string };
 }
 
 export type NotificationType = keyof NoticeFacts;
 
+function capInWords(done: string, { botName, whose }: CapFacts): string {
+  if (whose === 'owner') return `Your bots have ${done} the cap on one person's bots for this month.`;
+  if (whose === 'organisation') return `The organisation has ${done} its model budget for this month.`;
+  return `${botName} has ${done} its spend cap for this month.`;
+}
+
 const WORDING: { [Type in NotificationType]: (facts: NoticeFacts[Type]) => string } = {
   run_finished: ({ botName, status }) => `${botName} has finished a run: ${status}.`,
   task_review: ({ botName }) => `${botName} has completed a task that waits for review.`,
   approval_pending: ({ botName }) => `${botName} is waiting for your approval.`,
-  spend_cap_reached: ({ botName }) => `${botName} has reached its spend cap for this month.`,
+  spend_cap_near: (facts) => capInWords('used 80% of', facts),
+  spend_cap_reached: (facts) => capInWords('reached', facts),
   api_key_created: ({ makerName, keyName }) => `${makerName} made an API key that acts as you: ${keyName}`,
 };
 

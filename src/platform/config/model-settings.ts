@@ -1,3 +1,4 @@
+import { urlProblem } from '../outside/addresses.js';
 import { Environment } from './environment.js';
 import { StartError } from './start-error.js';
 
@@ -15,11 +16,18 @@ export interface FirstModel {
   outputPrice: number;
 }
 
-export function readFirstModel(env: Environment): FirstModel | undefined {
+export function readFirstModel(env: Environment, mayBePrivate: boolean): FirstModel | undefined {
   const baseUrl = env.url('MODEL_BASE_URL', ['http', 'https']);
   const model = env.checked('MODEL_NAME', 'at most 200 characters long', (name) => name.length <= 200);
   if (!baseUrl && !model) return undefined;
   if (!baseUrl || !model) throw new StartError('MODEL_BASE_URL and MODEL_NAME must be set together.');
+
+  const { username, password, search } = new URL(baseUrl);
+  const problem =
+    username || password || search
+      ? 'must have no user name, password or query'
+      : urlProblem(baseUrl, mayBePrivate ? 'private' : 'public', 'while ALLOW_PRIVATE_SERVICES is none');
+  if (problem) throw new StartError(`MODEL_BASE_URL ${problem}.`);
 
   const rule = `whole micro-cents for a million tokens, from 0 to ${HIGHEST_PRICE} ($3 is 300000000)`;
   const price = (name: string): number =>

@@ -80,7 +80,7 @@ export class Settings {
   // Models and other outside services
   readonly allowPrivateServices: string =
     this.env.choice('ALLOW_PRIVATE_SERVICES', ['first-organisation', 'all', 'none']) ?? 'first-organisation';
-  readonly firstModel?: FirstModel = readFirstModel(this.env);
+  readonly firstModel?: FirstModel = readFirstModel(this.env, this.allowPrivateServices !== 'none');
   readonly modelWaitSeconds: number = this.env.integer('MODEL_WAIT_SECONDS', 30, DAY_SECONDS);
   readonly modelSilenceSeconds: number = this.env.integer('MODEL_SILENCE_SECONDS', 600, DAY_SECONDS);
 

@@ -31,11 +31,11 @@ export interface OutsideRequest {
 /** A request that got no answer. Its message holds no URL, address or header. */
 export class NoAnswer extends ApiError {
   constructor(
-    cause: string,
+    readonly why: string,
     /** `refused` by the address rules; `unsent` if the service cannot have heard it; else `lost`. */
     readonly fate: 'refused' | 'unsent' | 'lost',
   ) {
-    super('upstream_error', `The service gave no answer: ${cause}.`);
+    super('upstream_error', `The service gave no answer: ${why}.`);
   }
 }
 

@@ -186,6 +186,7 @@ export interface components {
       deliveryMode: 'poll' | 'webhook';
       webhookUrl: string | null;
       contextSize: number;
+      modelAccess: boolean;
       tokenPrefix: string | null;
       isActive: boolean;
     };
@@ -255,7 +256,13 @@ export interface components {
     };
     NotificationView: {
       id: string;
-      type: 'run_finished' | 'task_review' | 'approval_pending' | 'spend_cap_reached' | 'api_key_created';
+      type:
+        | 'run_finished'
+        | 'task_review'
+        | 'approval_pending'
+        | 'spend_cap_near'
+        | 'spend_cap_reached'
+        | 'api_key_created';
       text: string;
       botId: string | null;
       conversationId: string | null;
@@ -321,6 +328,7 @@ export interface components {
     SpendView: {
       month: string;
       spentMicroCents: number;
+      meteredMicroCents: number;
       maxSpendMicroCents: number | null;
       days: components['schemas']['DaySpend'][];
     };

@@ -21,6 +21,7 @@ const NOTICE_ICONS: Record<Notice['type'], ReactNode> = {
   run_finished: <CircleCheck />,
   task_review: <ListChecks />,
   approval_pending: <ShieldQuestion />,
+  spend_cap_near: <Wallet />,
   spend_cap_reached: <Wallet />,
   api_key_created: <KeyRound />,
 };

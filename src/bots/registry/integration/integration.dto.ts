@@ -16,6 +16,8 @@ export class UpdateIntegration {
   @Field(url(['https', 'http']), { optional: true, nullable: true }) webhookUrl?: string | null;
   @Field(integer(0, 50), { optional: true, description: 'How many earlier messages a webhook carries.' })
   contextSize?: number;
+  @Field(boolean(), { optional: true, description: "Lets the bot's token call models at `/openai/v1`." })
+  modelAccess?: boolean;
 
   @Derived() tokenPrefix?: never;
   @Derived() isActive?: never;
@@ -27,6 +29,7 @@ export class IntegrationView {
   @ResponseField(oneOf(DELIVERY_MODES)) deliveryMode!: DeliveryMode;
   @ResponseField(text(), { nullable: true }) webhookUrl!: string | null;
   @ResponseField(integer(0, 50)) contextSize!: number;
+  @ResponseField(boolean()) modelAccess!: boolean;
   @ResponseField(text(), { nullable: true }) tokenPrefix!: string | null;
   @ResponseField(boolean()) isActive!: boolean;
 }
@@ -41,6 +44,7 @@ export class NewWebhookSecret {
 }
 
 export function integrationView(bot: Bot): IntegrationView {
-  const { avatarUrl, eventTypes, deliveryMode, webhookUrl, contextSize, tokenPrefix, isActive } = bot;
-  return { avatarUrl, eventTypes, deliveryMode, webhookUrl, contextSize, tokenPrefix, isActive };
+  const { avatarUrl, eventTypes, deliveryMode, webhookUrl, contextSize, modelAccess, tokenPrefix, isActive } =
+    bot;
+  return { avatarUrl, eventTypes, deliveryMode, webhookUrl, contextSize, modelAccess, tokenPrefix, isActive };
 }

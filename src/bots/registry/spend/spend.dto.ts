@@ -8,7 +8,10 @@ class DaySpend {
 
 export class SpendView {
   @ResponseField(text(), { description: 'The current UTC month.', example: '2026-05' }) month!: string;
-  @ResponseField(microCents()) spentMicroCents!: number;
+  @ResponseField(microCents(), { description: 'What was metered, plus what the bot reported.' })
+  spentMicroCents!: number;
+  @ResponseField(microCents(), { description: 'What its model calls through Botyard cost.' })
+  meteredMicroCents!: number;
   @ResponseField(microCents(), {
     nullable: true,
     description: "The lower of the owner's cap and the administrator's.",

@@ -1,16 +1,18 @@
 import { Injectable } from '@nestjs/common';
-import { In, MoreThanOrEqual } from 'typeorm';
+import { Any, FindOperator, Raw } from 'typeorm';
 import { auditChanges } from '../../../people/audit/audit.js';
 import { Person } from '../../../people/identity/access/person.js';
-import { NotificationsService } from '../../../people/notifications/notifications.service.js';
 import { distinct, groupBy } from '../../../platform/collections.js';
 import { Database } from '../../../platform/database/database.js';
 import { prepared, Queryable } from '../../../platform/database/statement.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { ApiError } from '../../../platform/errors.js';
+import { dayOf, thisMonth } from '../../../platform/time.js';
 import { findOwnBot } from '../bot-lookup.js';
 import { Bot } from '../bot.entity.js';
 import { DailySpend } from './daily-spend.entity.js';
+import { MeteredSpend } from './metered-spend.entity.js';
+import { isNearCap, SpendNotices } from './spend-notices.js';
 import { SpendView } from './spend.dto.js';
 
 const ADD = prepared(
@@ -19,16 +21,35 @@ const ADD = prepared(
    ON CONFLICT (bot_id, day) DO UPDATE SET micro_cents = daily_spend.micro_cents + excluded.micro_cents`,
 );
 
-const today = (): string => new Date().toISOString().slice(0, 10);
-const thisMonth = (): string => today().slice(0, 7);
+type Spent = { day: string; microCents: number };
 
-function summarise(bot: Bot, days: DailySpend[] = []): SpendView {
+export function inMonth(month: string): FindOperator<string> {
+  return Raw((day) => `${day} >= :first AND ${day} < :first::date + interval '1 month'`, {
+    first: `${month}-01`,
+  }) as FindOperator<string>;
+}
+
+/** The sum stops at the largest integer that JSON carries exactly, which no cap exceeds. */
+export function totalOf(rows: Spent[]): number {
+  return Math.min(
+    rows.reduce((sum, { microCents }) => sum + microCents, 0),
+    Number.MAX_SAFE_INTEGER,
+  );
+}
+
+function summarise(bot: Bot, month: string, reported: Spent[] = [], metered: Spent[] = []): SpendView {
   const caps = distinct([bot.maxSpendMicroCents, bot.adminMaxSpendMicroCents]);
+  const all = [...reported, ...metered].filter(({ microCents }) => microCents > 0);
+  all.sort((one, other) => one.day.localeCompare(other.day));
   return {
-    month: thisMonth(),
-    spentMicroCents: days.reduce((sum, { microCents }) => sum + microCents, 0),
+    month,
+    spentMicroCents: totalOf(all),
+    meteredMicroCents: totalOf(metered),
     maxSpendMicroCents: caps.length > 0 ? Math.min(...caps) : null,
-    days: days.map(({ day, microCents }) => ({ date: day, spentMicroCents: microCents })),
+    days: [...groupBy(all, ({ day }) => day)].map(([date, rows]) => ({
+      date,
+      spentMicroCents: totalOf(rows),
+    })),
   };
 }
 
@@ -39,7 +60,7 @@ const isAtCap = ({ spentMicroCents, maxSpendMicroCents: cap }: SpendView): boole
 export class SpendService {
   constructor(
     private readonly database: Database,
-    private readonly notifications: NotificationsService,
+    private readonly notices: SpendNotices,
   ) {}
 
   async read(person: Person, botId: string): Promise<SpendView> {
@@ -51,13 +72,15 @@ export class SpendService {
   }
 
   /** Reads the month of several bots at once, and gives the function that looks one up. */
-  async ofEach({ manager }: Queryable, bots: Bot[]): Promise<(bot: Bot) => SpendView> {
-    const where = { botId: In(bots.map(({ id }) => id)), day: MoreThanOrEqual(`${thisMonth()}-01`) };
-    const days = groupBy(
-      await manager.find(DailySpend, { where, order: { day: 'ASC' } }),
-      ({ botId }) => botId,
-    );
-    return (bot) => summarise(bot, days.get(bot.id));
+  async ofEach(
+    { manager }: Queryable,
+    bots: Bot[],
+    month: string = thisMonth(),
+  ): Promise<(bot: Bot) => SpendView> {
+    const where = { botId: Any(bots.map(({ id }) => id)), day: inMonth(month) };
+    const reported = groupBy(await manager.findBy(DailySpend, where), ({ botId }) => botId);
+    const metered = groupBy(await manager.findBy(MeteredSpend, where), ({ botId }) => botId);
+    return (bot) => summarise(bot, month, reported.get(bot.id), metered.get(bot.id));
   }
 
   async requireBelowCap(tx: Tx, bot: Bot): Promise<void> {
@@ -70,31 +93,28 @@ export class SpendService {
     }
   }
 
-  /** Adds to the month of a locked bot, and tells its owner when that reaches the cap. */
+  /** Adds to the month of a locked bot, and tells its owner when that nears or reaches the cap. */
   async add(tx: Tx, bot: Bot, microCents: number): Promise<void> {
     const before = await this.of(tx, bot);
-    // The sum stops at the largest integer that JSON carries exactly, which no cap exceeds.
     const added = Math.min(microCents, Number.MAX_SAFE_INTEGER - before.spentMicroCents);
     if (added <= 0) return;
-    await tx.run(ADD, [bot.id, today(), added]);
-    await this.tellIfReached(tx, bot, before, { ...before, spentMicroCents: before.spentMicroCents + added });
+    await tx.run(ADD, [bot.id, dayOf(new Date()), added]);
+    await this.tellOwner(tx, bot, before, { ...before, spentMicroCents: before.spentMicroCents + added });
   }
 
   /** Sets the administrator's cap on a locked bot, and tells its owner when the month is already past it. */
   async setAdminCap(tx: Tx, admin: Person, bot: Bot, adminMaxSpendMicroCents: number | null): Promise<void> {
     const before = await this.of(tx, bot);
     await auditChanges(tx, admin, 'bot.updated', bot.id, await tx.update(bot, { adminMaxSpendMicroCents }));
-    await this.tellIfReached(tx, bot, before, await this.of(tx, bot));
+    await this.tellOwner(tx, bot, before, await this.of(tx, bot));
   }
 
-  private async tellIfReached(tx: Tx, bot: Bot, before: SpendView, after: SpendView): Promise<void> {
-    if (isAtCap(before) || !isAtCap(after)) return;
-
-    await this.notifications.notify(tx, [bot.ownerUserId], {
-      type: 'spend_cap_reached',
-      facts: { botName: bot.name },
-      botId: bot.id,
-      targetId: bot.id,
-    });
+  private async tellOwner(tx: Tx, bot: Bot, before: SpendView, after: SpendView): Promise<void> {
+    const news = { whose: 'bot', holderId: bot.id, bot } as const;
+    if (isAtCap(after)) {
+      if (!isAtCap(before)) await this.notices.tellAgain(tx, { ...news, type: 'spend_cap_reached' });
+    } else if (isNearCap(after.spentMicroCents, after.maxSpendMicroCents)) {
+      await this.notices.tellOnce(tx, [{ ...news, type: 'spend_cap_near' }]);
+    }
   }
 }

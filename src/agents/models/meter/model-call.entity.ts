@@ -1,0 +1,47 @@
+import { Column, Entity, Index } from 'typeorm';
+import { Row } from '../../../platform/database/row.js';
+import type { Rung } from '../tiers/ladder.js';
+
+export const OUTCOMES = [
+  'completed',
+  'length',
+  'content_filter',
+  'refused',
+  'failed',
+  'cancelled',
+  'lost',
+] as const;
+
+export type Outcome = (typeof OUTCOMES)[number];
+
+/** Who called which model, and for how much. It holds no text. */
+export abstract class PricedCall extends Row {
+  @Column('uuid') organisationId!: string;
+  /** The bot's owner when the call began. */
+  @Column('uuid') ownerUserId!: string;
+  @Column('uuid') botId!: string;
+  @Column('uuid', { nullable: true }) agentRunId!: string | null;
+  @Column('text') tier!: Rung;
+  @Column('text') model!: string;
+  @Column('bigint') inputTokens!: number;
+  @Column('bigint') outputTokens!: number;
+  @Column('bigint') costMicroCents!: number;
+}
+
+/** A call that is under way, at its worst case. Settling it turns it into a `ModelCall` with the same id. */
+@Entity('model_reservations')
+export class Reservation extends PricedCall {
+  /** Its node keeps moving this. Once it has passed, any node may settle the call. */
+  @Column('timestamptz') heldUntil!: Date;
+}
+
+@Entity('model_calls')
+@Index(['organisationId', 'id'])
+@Index(['botId', 'id'])
+@Index(['agentRunId'], { where: 'agent_run_id IS NOT NULL' })
+export class ModelCall extends PricedCall {
+  /** The provider gave no usage, so the tokens and the cost are those that were reserved. */
+  @Column('boolean') estimated!: boolean;
+  @Column('text') outcome!: Outcome;
+  @Column('bigint') durationMs!: number;
+}

@@ -1,0 +1,68 @@
+import { API_KEY_PATTERN } from '../../../platform/config/model-settings.js';
+import { Field, ResponseField } from '../../../platform/input/field.js';
+import {
+  boolean,
+  integer,
+  microCents,
+  name,
+  oneOf,
+  refined,
+  text,
+  trimmed,
+  url,
+  uuid,
+} from '../../../platform/input/rules.js';
+import { LIMIT_FIELDS, type LimitField, ModelProvider } from './provider.entity.js';
+
+const NAME = name(100);
+const BASE_URL = url(['https', 'http']);
+const API_KEY = refined(trimmed({ max: 4096 }), 'must be printable ASCII', (key) =>
+  API_KEY_PATTERN.test(key),
+);
+const LIMIT_FIELD =
+  "The field that carries the output limit. OpenAI's own API needs `max_completion_tokens`.";
+
+export class CreateModelProvider {
+  @Field(NAME, { example: 'Our models' }) name!: string;
+  @Field(BASE_URL, { description: 'What an OpenAI client takes.', example: 'https://models.example/v1' })
+  baseUrl!: string;
+  @Field(API_KEY, { optional: true, nullable: true, description: 'Stored encrypted, and never shown again.' })
+  apiKey?: string | null;
+  @Field(oneOf(LIMIT_FIELDS), { default: 'max_tokens', description: LIMIT_FIELD }) limitField!: LimitField;
+}
+
+export class UpdateModelProvider {
+  @Field(NAME, { optional: true, example: 'Our models' }) name?: string;
+  @Field(BASE_URL, { optional: true, description: 'Another origin needs `apiKey` again.' }) baseUrl?: string;
+  @Field(API_KEY, { optional: true, nullable: true, description: '`null` removes it.' })
+  apiKey?: string | null;
+  @Field(oneOf(LIMIT_FIELDS), { optional: true, description: LIMIT_FIELD }) limitField?: LimitField;
+}
+
+export class ModelProviderView {
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(text()) name!: string;
+  @ResponseField(text()) baseUrl!: string;
+  @ResponseField(boolean()) hasApiKey!: boolean;
+  @ResponseField(oneOf(LIMIT_FIELDS)) limitField!: LimitField;
+}
+
+export class ProviderModelView {
+  @ResponseField(text()) id!: string;
+}
+
+export class PriceQuery {
+  @Field(name(200), { example: 'gpt-4o' }) model!: string;
+}
+
+export class PriceSuggestionView {
+  @ResponseField(microCents(), { nullable: true, description: '`null` when the list has no such model.' })
+  inputPrice!: number | null;
+  @ResponseField(microCents(), { nullable: true }) outputPrice!: number | null;
+  @ResponseField(microCents(), { nullable: true }) cachedInputPrice!: number | null;
+  @ResponseField(integer(), { nullable: true }) contextTokens!: number | null;
+}
+
+export function providerView({ id, name, baseUrl, apiKey, limitField }: ModelProvider): ModelProviderView {
+  return { id, name, baseUrl, hasApiKey: apiKey !== null, limitField };
+}

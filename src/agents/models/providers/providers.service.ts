@@ -1,0 +1,81 @@
+import { Injectable } from '@nestjs/common';
+import { audit, auditChanges, initial } from '../../../people/audit/audit.js';
+import { FirstOrganisation } from '../../../people/identity/first-organisation.js';
+import { Actor } from '../../../platform/actor.js';
+import { Database } from '../../../platform/database/database.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { conflict, found } from '../../../platform/errors.js';
+import { ServiceSecrets } from '../../../platform/outside/service-secrets.js';
+import { Page, PageQuery, readPage } from '../../../platform/paging.js';
+import { ModelTier } from '../tiers/tier.entity.js';
+import { readBaseUrl } from './base-url.js';
+import { ModelProvider } from './provider.entity.js';
+
+export type NewProvider = Pick<ModelProvider, 'name' | 'baseUrl' | 'limitField'> & { apiKey?: string | null };
+
+/** The audit log says that a key changed, and no more. */
+const SEALED = '(sealed)';
+
+@Injectable()
+export class ProvidersService {
+  constructor(
+    private readonly database: Database,
+    private readonly secrets: ServiceSecrets,
+    private readonly firstOrganisation: FirstOrganisation,
+  ) {}
+
+  list({ organisationId }: Actor, query: PageQuery): Promise<Page<ModelProvider>> {
+    const rows = this.database.manager
+      .createQueryBuilder(ModelProvider, 'provider')
+      .where({ organisationId });
+    return readPage(rows, query, 'oldest first');
+  }
+
+  async read({ organisationId }: Actor, id: string): Promise<ModelProvider> {
+    return found(await this.database.manager.findOneBy(ModelProvider, { id, organisationId }), 'provider');
+  }
+
+  async create(tx: Tx, actor: Actor, { name, limitField, ...given }: NewProvider): Promise<ModelProvider> {
+    const { organisationId } = actor;
+    const baseUrl = readBaseUrl(given.baseUrl, await this.firstOrganisation.reachOf(tx, organisationId));
+    const apiKey = this.secrets.seal(given.apiKey);
+    const values = { name, baseUrl, limitField };
+    const provider = await tx.insertLast(ModelProvider, organisationId, {
+      ...values,
+      apiKey,
+      organisationId,
+    });
+    await audit(
+      tx,
+      actor,
+      'model_provider.created',
+      provider.id,
+      initial({ ...values, apiKey: apiKey && SEALED }),
+    );
+    return provider;
+  }
+
+  async update(tx: Tx, actor: Actor, id: string, patch: Partial<NewProvider>): Promise<ModelProvider> {
+    const provider = await this.lock(tx, actor, id);
+    const { baseUrl: from, apiKey: stored } = provider;
+    const reach = await this.firstOrganisation.reachOf(tx, actor.organisationId);
+    const baseUrl = patch.baseUrl === undefined ? from : readBaseUrl(patch.baseUrl, reach);
+    const apiKey = this.secrets.reseal({ field: 'apiKey', from, to: baseUrl, stored, given: patch.apiKey });
+    const changes = await tx.update(provider, { ...patch, baseUrl, apiKey });
+    if (changes.apiKey) changes.apiKey = { from: stored && SEALED, to: apiKey && SEALED };
+    await auditChanges(tx, actor, 'model_provider.updated', id, changes);
+    return provider;
+  }
+
+  async delete(tx: Tx, actor: Actor, id: string): Promise<void> {
+    const { name } = await this.lock(tx, actor, id);
+    const user = await tx.manager.findOneBy(ModelTier, { providerId: id });
+    if (user) throw conflict(`The tier ${user.tier} uses this provider. Change or remove the tier first.`);
+    await tx.manager.delete(ModelProvider, { id });
+    await audit(tx, actor, 'model_provider.deleted', id, { name: { from: name, to: null } });
+  }
+
+  private async lock(tx: Tx, { organisationId }: Actor, id: string): Promise<ModelProvider> {
+    return found(await tx.lock(ModelProvider, { id, organisationId }), 'provider');
+  }
+}

@@ -1,0 +1,37 @@
+import { Injectable } from '@nestjs/common';
+import { FirstOrganisation } from '../../../people/identity/first-organisation.js';
+import { systemActor } from '../../../platform/actor.js';
+import { Settings } from '../../../platform/config/settings.js';
+import { Database } from '../../../platform/database/database.js';
+import { ModelProvider } from '../providers/provider.entity.js';
+import { ProvidersService } from '../providers/providers.service.js';
+import { TIER_DEFAULTS } from './tier.entity.js';
+import { TiersService } from './tiers.service.js';
+
+/** Gives the first organisation the model that the `MODEL_` settings name, while it has no provider. */
+@Injectable()
+export class FirstModelSetUp {
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+    private readonly firstOrganisation: FirstOrganisation,
+    private readonly providers: ProvidersService,
+    private readonly tiers: TiersService,
+  ) {}
+
+  async run(): Promise<void> {
+    const { firstModel } = this.settings;
+    const organisationId = firstModel && (await this.firstOrganisation.id(this.database));
+    if (!organisationId) return;
+    const { baseUrl, apiKey, ...model } = firstModel;
+    const { host } = new URL(baseUrl);
+    const limitField = host === 'api.openai.com' ? 'max_completion_tokens' : 'max_tokens';
+    const server = systemActor(organisationId);
+    await this.database.transaction(async (tx) => {
+      await tx.takeTurn('first model');
+      if (await tx.manager.existsBy(ModelProvider, { organisationId })) return;
+      const { id } = await this.providers.create(tx, server, { name: host, baseUrl, apiKey, limitField });
+      await this.tiers.set(tx, server, 'balanced', { ...TIER_DEFAULTS, ...model, providerId: id });
+    });
+  }
+}

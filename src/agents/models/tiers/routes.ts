@@ -1,0 +1,58 @@
+import { Injectable } from '@nestjs/common';
+import { readSpenders, Spender } from '../../../bots/registry/spend/spend.sql.js';
+import { Batcher } from '../../../platform/batcher.js';
+import { distinct, groupBy } from '../../../platform/collections.js';
+import { Database } from '../../../platform/database/database.js';
+import { opaque, prepared } from '../../../platform/database/statement.js';
+import { notFound } from '../../../platform/errors.js';
+import { ModelProvider } from '../providers/provider.entity.js';
+import { ModelTier } from './tier.entity.js';
+
+/** A tier that is set, with its provider. */
+export type Route = Omit<ModelTier, 'id' | 'createdAt' | 'providerId'> &
+  Pick<ModelProvider, 'baseUrl' | 'apiKey' | 'limitField'>;
+
+export interface CallingBot {
+  id: string;
+  organisationId: string;
+}
+
+export interface Standing {
+  bot: Spender;
+  routes: Route[];
+}
+
+const READ_ROUTES = prepared<Route>(
+  'read-model-routes',
+  `SELECT tier.organisation_id AS "organisationId", tier, model, input_price AS "inputPrice",
+          output_price AS "outputPrice", cached_input_price AS "cachedInputPrice",
+          max_output_tokens AS "maxOutputTokens", context_tokens AS "contextTokens", reads_images AS "readsImages",
+          base_url AS "baseUrl", api_key AS "apiKey", limit_field AS "limitField"
+   FROM model_tiers tier JOIN model_providers provider ON provider.id = provider_id
+   WHERE tier.organisation_id = ANY (${opaque(1, 'uuid[]')})`,
+);
+
+/** Reads a bot and its organisation's models for every call: a cache would outlive a changed price or key. */
+@Injectable()
+export class Routes {
+  private readonly lookUps = new Batcher<CallingBot, Standing>({ lanes: 2, size: 500 }, async (callers) => {
+    const [bots, routes] = await Promise.all([
+      readSpenders(
+        this.database,
+        callers.map(({ id }) => id),
+      ),
+      this.database.run(READ_ROUTES, [distinct(callers.map(({ organisationId }) => organisationId))]),
+    ]);
+    const routesOf = groupBy(routes, ({ organisationId }) => organisationId);
+    return callers.map(({ id, organisationId }) => {
+      const bot = bots.get(id);
+      return bot ? { bot, routes: routesOf.get(organisationId) ?? [] } : notFound('bot');
+    });
+  });
+
+  constructor(private readonly database: Database) {}
+
+  standingOf(bot: CallingBot): Promise<Standing> {
+    return this.lookUps.add(bot);
+  }
+}

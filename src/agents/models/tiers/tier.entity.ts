@@ -1,0 +1,23 @@
+import { Column, Entity, ForeignKey, Index } from 'typeorm';
+import { Organisation } from '../../../people/identity/organisation.entity.js';
+import { Row } from '../../../platform/database/row.js';
+import { ModelProvider } from '../providers/provider.entity.js';
+import type { Rung } from './ladder.js';
+
+export const TIER_DEFAULTS = { maxOutputTokens: 4096, contextTokens: 32_768, readsImages: false };
+
+/** The model behind one tier. Prices are micro-cents for a million tokens. */
+@Entity('model_tiers')
+@Index(['organisationId', 'tier'], { unique: true })
+export class ModelTier extends Row {
+  @ForeignKey(() => Organisation) @Column('uuid') organisationId!: string;
+  @Column('text') tier!: Rung;
+  @ForeignKey(() => ModelProvider) @Column('uuid') providerId!: string;
+  @Column('text') model!: string;
+  @Column('bigint') inputPrice!: number;
+  @Column('bigint') outputPrice!: number;
+  @Column('bigint') cachedInputPrice!: number;
+  @Column('integer') maxOutputTokens!: number;
+  @Column('integer') contextTokens!: number;
+  @Column('boolean') readsImages!: boolean;
+}

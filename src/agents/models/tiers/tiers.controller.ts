@@ -1,0 +1,63 @@
+import { Body, Delete, Get, Put } from '@nestjs/common';
+import { ApiParam } from '@nestjs/swagger';
+import { type Tier, TIERS } from '../../../bots/registry/profile.js';
+import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
+import type { Person } from '../../../people/identity/access/person.js';
+import { AdminOnly } from '../../../people/identity/access/scope.guard.js';
+import { Database } from '../../../platform/database/database.js';
+import { Endpoint } from '../../../platform/http/endpoint.js';
+import { PathValue } from '../../../platform/input/input.pipe.js';
+import { oneOf } from '../../../platform/input/rules.js';
+import { Page, pageOf } from '../../../platform/paging.js';
+import { rungOf } from './ladder.js';
+import { ModelTierView, SetModelTier, tierView } from './tier.dto.js';
+import { TiersService } from './tiers.service.js';
+
+const TIER_PARAMETER = ApiParam({ name: 'tier', enum: TIERS, description: '`auto` is `balanced`.' });
+
+@PeopleController('model-tiers', 'models')
+export class ModelTiersController {
+  constructor(private readonly tiers: TiersService) {}
+
+  @Get()
+  @Endpoint({
+    summary: 'List the model and the prices of each tier',
+    description:
+      'A tier that is not set uses the nearest set one below it, else above it. Empty while none is set.',
+    returns: pageOf(ModelTierView),
+  })
+  async list(@CurrentPerson() person: Person): Promise<Page<ModelTierView>> {
+    const tiers = await this.tiers.list(person);
+    return { data: tiers.map(([tier, setting]) => tierView(tier, setting)), nextCursor: null };
+  }
+}
+
+@PeopleController('admin/model-tiers/:tier', 'models')
+@AdminOnly()
+export class AdminModelTiersController {
+  constructor(
+    private readonly database: Database,
+    private readonly tiers: TiersService,
+  ) {}
+
+  @Put()
+  @TIER_PARAMETER
+  @Endpoint({ summary: "Set a tier's model and prices (admin)", returns: ModelTierView })
+  async set(
+    @CurrentPerson() admin: Person,
+    @PathValue('tier', oneOf(TIERS)) tier: Tier,
+    @Body() setting: SetModelTier,
+  ): Promise<ModelTierView> {
+    return tierView(
+      tier,
+      await this.database.transaction((tx) => this.tiers.set(tx, admin, rungOf(tier), setting)),
+    );
+  }
+
+  @Delete()
+  @TIER_PARAMETER
+  @Endpoint({ summary: "Remove a tier's setting (admin)" })
+  unset(@CurrentPerson() admin: Person, @PathValue('tier', oneOf(TIERS)) tier: Tier): Promise<void> {
+    return this.database.transaction((tx) => this.tiers.unset(tx, admin, rungOf(tier)));
+  }
+}

@@ -1,0 +1,104 @@
+import { Field, ResponseField } from '../../../platform/input/field.js';
+import {
+  boolean,
+  integer,
+  list,
+  matching,
+  microCents,
+  object,
+  oneOf,
+  text,
+  timestamp,
+  uuid,
+} from '../../../platform/input/rules.js';
+import { PageQuery } from '../../../platform/paging.js';
+import { ModelCall, type Outcome, OUTCOMES } from '../meter/model-call.entity.js';
+import { type Rung, RUNGS } from '../tiers/ladder.js';
+
+const COUNT = integer(0, Number.MAX_SAFE_INTEGER);
+
+export class ModelCallQuery extends PageQuery {
+  @Field(uuid(), { optional: true }) botId?: string;
+}
+
+export class ModelCallView {
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(timestamp()) createdAt!: Date;
+  @ResponseField(uuid()) botId!: string;
+  @ResponseField(uuid(), { nullable: true }) agentRunId!: string | null;
+  @ResponseField(oneOf(RUNGS), { description: 'The tier whose setting served the call.' }) tier!: Rung;
+  @ResponseField(text()) model!: string;
+  @ResponseField(COUNT) inputTokens!: number;
+  @ResponseField(COUNT, { description: 'Reasoning included.' }) outputTokens!: number;
+  @ResponseField(microCents()) costMicroCents!: number;
+  @ResponseField(boolean(), { description: 'The provider gave no usage, so this is the worst case.' })
+  estimated!: boolean;
+  @ResponseField(oneOf(OUTCOMES), {
+    description: '`refused` is by the provider, and `lost` with a crashed node.',
+  })
+  outcome!: Outcome;
+  @ResponseField(COUNT) durationMs!: number;
+}
+
+export function modelCallView(call: ModelCall): ModelCallView {
+  return {
+    id: call.id,
+    createdAt: call.createdAt,
+    botId: call.botId,
+    agentRunId: call.agentRunId,
+    tier: call.tier,
+    model: call.model,
+    inputTokens: call.inputTokens,
+    outputTokens: call.outputTokens,
+    costMicroCents: call.costMicroCents,
+    estimated: call.estimated,
+    outcome: call.outcome,
+    durationMs: call.durationMs,
+  };
+}
+
+export class UsageQuery {
+  @Field(matching(/^[1-9]\d{3}-(0[1-9]|1[0-2])$/, 'must be a month such as 2026-05'), {
+    optional: true,
+    description: 'The current UTC month, unless given.',
+  })
+  month?: string;
+}
+
+class MeteredUsage {
+  @ResponseField(microCents()) meteredMicroCents!: number;
+  @ResponseField(COUNT) calls!: number;
+}
+
+class DayUsage extends MeteredUsage {
+  @ResponseField(text(), { example: '2026-05-24' }) date!: string;
+}
+
+class OwnerUsage extends MeteredUsage {
+  @ResponseField(uuid()) userId!: string;
+  @ResponseField(text()) name!: string;
+}
+
+class BotUsage extends MeteredUsage {
+  @ResponseField(uuid()) botId!: string;
+  @ResponseField(text()) name!: string;
+  @ResponseField(boolean()) isDeleted!: boolean;
+  @ResponseField(microCents(), { description: 'What counts against its cap: its own reports too.' })
+  spentMicroCents!: number;
+  @ResponseField(microCents(), { nullable: true, description: 'The lower of its two caps.' })
+  maxSpendMicroCents!: number | null;
+}
+
+export class UsageView extends MeteredUsage {
+  @ResponseField(text(), { example: '2026-05' }) month!: string;
+  @ResponseField(microCents(), { nullable: true, description: 'Like all caps here, as it is now.' })
+  maxSpendMicroCents!: number | null;
+  @ResponseField(microCents(), { nullable: true }) maxSpendPerOwnerMicroCents!: number | null;
+  @ResponseField(list(object(DayUsage)), { description: 'Oldest first; only days with calls.' })
+  days!: DayUsage[];
+  @ResponseField(list(object(BotUsage)), { description: 'Highest spend first.' }) bots!: BotUsage[];
+  @ResponseField(list(object(OwnerUsage)), {
+    description: 'Highest spend first, by who owned the bot at the time.',
+  })
+  owners!: OwnerUsage[];
+}

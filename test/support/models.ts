@@ -1,0 +1,79 @@
+import { createRequire } from 'node:module';
+import type * as Kit from '../../src/testing/index.cjs';
+import { Bot, Person } from './cast';
+import { atEnd } from './clean-up';
+import { Server } from './server';
+
+export type ScriptedModel = Kit.ScriptedModel;
+
+/** A token read costs 3 micro-cents, and a token written 15. */
+export const PRICES = { inputPrice: 3_000_000, outputPrice: 15_000_000 };
+
+/** What the scripted model itself counted for these requests, at `PRICES`. */
+export const priceOf = (requests: { inputTokens: number; outputTokens: number }[]) =>
+  requests.reduce((sum, { inputTokens, outputTokens }) => sum + 3 * inputTokens + 15 * outputTokens, 0);
+
+/** The test kit's scripted model. It stops when the test file ends. */
+export async function startModel(script?: Kit.ModelScript) {
+  const kit: typeof Kit = createRequire(__filename)('../../dist/src/testing/index.cjs');
+  const model = await kit.startScriptedModel(script);
+  atEnd(() => model.stop());
+  return model;
+}
+
+/** Makes `url` the organisation's `balanced` tier, and gives the provider's id. */
+export async function setModel(admin: Person, url: string, setting: object = {}, provider: object = {}) {
+  const { id } = await admin.post('/admin/model-providers', { name: 'Scripted', baseUrl: url, ...provider });
+  await admin.put('/admin/model-tiers/balanced', {
+    providerId: id,
+    model: 'scripted',
+    ...PRICES,
+    ...setting,
+  });
+  return id as string;
+}
+
+/** A scripted model behind every tier of the organisation. A server of a test's own needs `ALLOW_PRIVATE_SERVICES`. */
+export async function useModel(admin: Person, setting: object = {}, provider: object = {}) {
+  const model = await startModel();
+  await setModel(admin, model.url, setting, provider);
+  return model;
+}
+
+export const HELLO = [{ role: 'user' as const, content: 'Hello' }];
+
+interface ChatOptions {
+  headers?: Record<string, string>;
+  signal?: AbortSignal;
+  server?: Server;
+}
+
+/** Calls the gateway, and gives the response as it begins. A string is sent as it is. */
+export function openChat(
+  bot: Bot,
+  body: object | string = {},
+  { headers, signal, server = bot.server }: ChatOptions = {},
+) {
+  return fetch(`${server.url}/openai/v1/chat/completions`, {
+    method: 'POST',
+    headers: { ...bot.headers, ...headers },
+    body: typeof body === 'string' ? body : JSON.stringify({ model: 'any', messages: HELLO, ...body }),
+    signal,
+  });
+}
+
+/** Calls the gateway to the end. The `body` of a stream is the list of its frames. */
+export async function chat(...call: Parameters<typeof openChat>) {
+  const response = await openChat(...call);
+  const text = await response.text();
+  const frames = [...text.matchAll(/^data: (.*)$/gm)].map(([, data]) =>
+    data === '[DONE]' ? data : JSON.parse(data),
+  );
+  const isStream = response.headers.get('content-type')?.startsWith('text/event-stream');
+  return {
+    status: response.status,
+    headers: response.headers,
+    text,
+    body: isStream ? frames : JSON.parse(text),
+  };
+}
