@@ -4,6 +4,7 @@ import { eventually, times } from '../support/wait';
 import { blocks, nextEvent } from './support/bots';
 import {
   accessibilityFaults,
+  actOn,
   button,
   choose,
   composer,
@@ -15,6 +16,7 @@ import {
   openAs,
   PHONE,
   see,
+  send,
 } from './support/browser';
 
 test('on a phone, what is hidden stays unread, and new replies are found and read thread by thread', async () => {
@@ -151,4 +153,27 @@ test("a bot's select sends only the option that was chosen, and starts empty whe
   expect(await select.inputValue()).toBe('');
   await select.selectOption('blue');
   expect((await nextEvent(bot, 'INTERACTION')).value).toBe('blue');
+});
+
+test('mentions, commands and reactions follow the rules of the server in any script', async () => {
+  const ada = await newAdmin();
+  const [helper, assistant] = [await ada.createBot('Helper'), await ada.createBot('小助手')];
+  const channel = await ada.createChannel('ops', [helper, assistant]);
+  await ada.put(`/bots/${helper.id}/commands`, { commands: [{ name: 'отчёт', description: 'Report' }] });
+  const text = 'İ 请@小助手你好 _@HELPER_ @Helpers a@Helper.com `@Helper` https://example.com/@Helper';
+  const { id } = await ada.say(channel, text);
+  await ada.put(`/messages/${id}/reactions/${encodeURIComponent('\u2764')}`);
+  const page = await openAs(ada, `/chat/${channel}`);
+
+  await page.locator('.mention').first().waitFor();
+  expect(await page.locator('.mention').allInnerTexts()).toEqual(['@小助手', '@Helper']);
+
+  await actOn(message(page, '你好'), 'Add reaction');
+  await button(page, '\u2764\uFE0F').click();
+  await gone(page.locator('.reactions'));
+
+  await composer(page).fill('/От');
+  await page.getByRole('option', { name: '/отчёт' }).waitFor();
+  await send(page, '/Отчёт за май');
+  await see(page, 'Waiting for Helper');
 });

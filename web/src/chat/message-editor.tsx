@@ -1,23 +1,20 @@
-import { use, useSyncExternalStore, type KeyboardEvent, type ReactNode } from 'react';
+import { use, type KeyboardEvent, type ReactNode } from 'react';
 import { api } from '../api/client';
 import type { Message } from '../api/types';
-import { Shelf } from '../lib/shelf';
+import { Shelf, useShelved } from '../lib/shelf';
 import { showWrittenMessage } from '../live/open-timelines';
 import { Form, textOf } from '../ui/form';
 import { isSendKey } from './keys';
 import { MembersContext } from './members-context';
 import { idsToMentions, mentionsToIds } from './namesakes';
 
-/** The one message that is being edited in each conversation or thread. */
-const edits = new Shelf<{ messageId: string; text: string }>('edit', sessionStorage);
+/** The id of the one message that is being edited in each conversation or thread. */
+const editing = new Shelf<string>('editing', sessionStorage);
+/** By message, so that turning to another message loses nothing. */
+const editedTexts = new Shelf<string>('edited-text', sessionStorage);
 
-export function startEditing(placeId: string, { id, text }: Message): void {
-  edits.set(placeId, { messageId: id, text });
-}
-
-export function useEditingId(placeId: string): string | undefined {
-  return useSyncExternalStore(edits.subscribe, () => edits.get(placeId)?.messageId);
-}
+export const startEditing = (placeId: string, { id }: Message): void => editing.set(placeId, id);
+export const useEditingId = (placeId: string): string | undefined => useShelved(editing, placeId);
 
 function focusAtEnd(field: HTMLTextAreaElement | null): void {
   field?.focus();
@@ -26,7 +23,11 @@ function focusAtEnd(field: HTMLTextAreaElement | null): void {
 
 export function MessageEditor({ message, placeId }: { message: Message; placeId: string }): ReactNode {
   const members = use(MembersContext);
-  const onDone = (): void => edits.remove(placeId);
+
+  function onDone(): void {
+    editing.remove(placeId);
+    editedTexts.remove(message.id);
+  }
 
   async function save(fields: FormData): Promise<void> {
     const text = mentionsToIds(textOf(fields, 'text'), members);
@@ -48,8 +49,8 @@ export function MessageEditor({ message, placeId }: { message: Message; placeId:
         className="input"
         name="text"
         aria-label="Edit message"
-        defaultValue={idsToMentions(edits.get(placeId)?.text ?? '', members)}
-        onChange={({ target }) => edits.update(placeId, { text: target.value })}
+        defaultValue={editedTexts.get(message.id) ?? idsToMentions(message.text, members)}
+        onChange={({ target }) => editedTexts.set(message.id, target.value)}
         onKeyDown={onKeyDown}
       />
     </Form>

@@ -16,6 +16,7 @@ export function NewChannelDialog({ onClose }: { onClose: () => void }): ReactNod
   return (
     <FormDialog
       title="New channel"
+      draftKey="new-channel"
       description="A place for people and bots to work on one topic."
       submitLabel="Create channel"
       onClose={onClose}

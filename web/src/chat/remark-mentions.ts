@@ -1,4 +1,6 @@
+import { isWordEnd, mentionStarts } from '../../../src/chat/messages/writing/mention-syntax';
 import type { Contact } from '../api/types';
+import { folded } from '../lib/format';
 import { markedText, rewrite, textNode, type MarkdownNode } from './markdown-tree';
 
 interface Options {
@@ -6,29 +8,49 @@ interface Options {
   mentionIds?: string[];
 }
 
-const escapeForPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-
 /** Marks `<@id>`, and `@name` where the server saw a mention. Code is left alone, as it holds no text nodes. */
 export function remarkMentions({ members, mentionIds = [] }: Options): (tree: MarkdownNode) => void {
-  const names = new Map<string, string>();
-  for (const { id, name } of members) {
-    names.set(`<@${id}>`, name);
-    if (mentionIds.includes(id)) names.set(`@${name.toLowerCase()}`, name);
+  const longestFirst = members
+    .filter(({ id }) => mentionIds.includes(id))
+    .map(({ name }) => name.normalize('NFC'))
+    .sort((a, b) => b.length - a.length);
+
+  function* mentionsIn(text: string): Generator<{ name: string; from: number; to: number }> {
+    // Other letters may change their length with their case, which would shift every position after them.
+    const lowerCase = text.replace(/[A-Z]/g, folded);
+    let searched = 0;
+    for (const start of mentionStarts(lowerCase)) {
+      if ('id' in start) {
+        const spelling = `<@${start.id}>`;
+        const from = lowerCase.indexOf(spelling, searched);
+        const name = members.find(({ id }) => id === start.id)?.name;
+        searched = from + spelling.length;
+        if (name) yield { name, from, to: searched };
+      } else {
+        const at = start.nameAt;
+        const name = longestFirst.find(
+          (each) =>
+            folded(text.slice(at, at + each.length)) === folded(each) && isWordEnd(text, at + each.length),
+        );
+        if (name) yield { name, from: at - 1, to: at + name.length };
+      }
+    }
   }
-  if (names.size === 0) return () => {};
 
-  const byName = [...names.keys()].filter((key) => key.startsWith('@')).sort((a, b) => b.length - a.length);
-  const spellings = [
-    '<@[0-9a-f-]{36}>',
-    ...byName.map((key) => `${escapeForPattern(key)}(?![\\p{L}\\p{N}])`),
-  ];
-  const pattern = new RegExp(`(${spellings.join('|')})`, 'iu');
-
-  function toNode(piece: string): MarkdownNode {
-    const name = names.get(piece.toLowerCase());
-    return name === undefined ? textNode(piece) : markedText('bdi', 'mention', `@${name}`);
+  function mark(text: string): MarkdownNode[] {
+    const nodes: MarkdownNode[] = [];
+    let done = 0;
+    for (const { name, from, to } of mentionsIn(text)) {
+      // A name may itself hold an `@`.
+      if (from < done) continue;
+      nodes.push(textNode(text.slice(done, from)), markedText('bdi', 'mention', `@${name}`));
+      done = to;
+    }
+    return [...nodes, textNode(text.slice(done))];
   }
 
   return (tree) =>
-    rewrite(tree, (node) => (node.type === 'text' ? (node.value ?? '').split(pattern).map(toNode) : node));
+    rewrite(tree, (node) =>
+      node.type === 'text' && node.value?.includes('@') ? mark(node.value.normalize('NFC')) : node,
+    );
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { mentionStarts } from '../../../src/chat/messages/writing/mention-syntax';
 import type { Contact, OfferedCommand } from '../api/types';
 import { folded, includesText } from '../lib/format';
 import { ParticipantLabel } from './conversation-label';
@@ -12,6 +13,12 @@ export interface Suggestion {
   /** Replaces the text before the caret. */
   completed: string;
   command?: OfferedCommand;
+}
+
+/** Whether the server would take a name after the `@` that ends this text for a mention. */
+function startsMention(upToAt: string): boolean {
+  const text = upToAt.toLowerCase();
+  return [...mentionStarts(text)].some((start) => 'nameAt' in start && start.nameAt === text.length);
 }
 
 /** What the word being typed could become: a command at the very start, or a mention after an @. */
@@ -34,14 +41,16 @@ export function suggest(
             <strong>/{command.name}</strong>
             {command.usage && <code className="hint truncate">{command.usage}</code>}
             <span className="muted grow truncate">{command.description}</span>
-            <bdi className="hint truncate">{command.botName}</bdi>
+            <bdi className="hint truncate">
+              {command.botName} {members.find(({ id }) => id === command.botId)?.hint}
+            </bdi>
           </>
         ),
       }));
   }
 
-  const mention = /(?<![\w<])@([^\s@]*)$/.exec(beforeCaret);
-  if (!mention) return [];
+  const mention = /(?<!<)@([^\s@]*)$/.exec(beforeCaret);
+  if (!mention || !startsMention(beforeCaret.slice(0, mention.index + 1))) return [];
   return members
     .filter(({ name }) => includesText(name, mention[1] ?? ''))
     .slice(0, MOST_MENTIONS)

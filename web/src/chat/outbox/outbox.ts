@@ -115,7 +115,10 @@ async function send(letter: Letter): Promise<void> {
       key,
     ),
     pause(ANSWER_LIMIT_MS).then(() => Promise.reject(new Error('Botyard has not answered yet.'))),
-  ]);
+  ]).catch((error: unknown) => {
+    // A refusal without a code is a proxy's, which knows nothing of an earlier try.
+    throw letter.delay && isRefusal(error) && !error.code ? new Error(error.message) : error;
+  });
   showWrittenMessage(message);
   if (letters.get(key)) discard(letter);
 }

@@ -14,9 +14,10 @@ export function useMarkRead(
   threadId: string | undefined,
   newestInSight: Message | undefined,
 ): void {
-  const { id, unreadCount, unreadThreads, lastReadMsgIndex } = conversation;
+  const { id, unreadCount, unreadThreads, lastMsgIndex, lastReadMsgIndex } = conversation;
   const isHidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
-  const msgIndex = newestInSight?.msgIndex ?? 0;
+  // The conversation is read again only a few times a second, which spares a flood one write for each message.
+  const msgIndex = Math.min(newestInSight?.msgIndex ?? 0, lastMsgIndex);
   const isBehind = threadId
     ? unreadThreads.some((thread) => thread.id === threadId)
     : unreadCount > 0 && lastReadMsgIndex < msgIndex;
