@@ -9,7 +9,7 @@ import { PathId, requireSomeField } from '../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../platform/paging.js';
 import { AdminBotView, GovernBot, loadAdminBotViews } from './admin-bot.dto.js';
 import { AdminBotsService } from './admin-bots.service.js';
-import { AuditEntryView, AuditQuery, entryView } from './audit-log.dto.js';
+import { AuditEntryView, AuditQuery, entryViews } from './audit-log.dto.js';
 import { AuditLogService } from './audit-log.service.js';
 
 @PeopleController('admin', 'administration')
@@ -50,6 +50,7 @@ export class AdminController {
   @Get('audit-log')
   @Endpoint({ summary: 'List who changed what, newest first (admin)', returns: pageOf(AuditEntryView) })
   async listAudit(@CurrentPerson() admin: Person, @Query() query: AuditQuery): Promise<Page<AuditEntryView>> {
-    return mapPage(await this.auditLog.list(this.database, admin, query), entryView);
+    const page = await this.auditLog.list(this.database, admin, query);
+    return { ...page, data: await entryViews(this.database, page.data) };
   }
 }

@@ -71,9 +71,10 @@ test('nobody but an approver decides, and no bot can', async () => {
   for (const approver of [agent, bob]) {
     expect(await agent.status('POST', '/bot/approvals', question({ approver_ids: [approver.id] }))).toBe(400);
   }
+  expect(await statusOf(id)).toBe('pending');
   await cleo.delete(`/conversations/${channel}/members/${cleo.id}`);
   expect(await decide(cleo, id)).toBe(404);
-  expect(await statusOf(id)).toBe('pending');
+  expect(await statusOf(id)).toBe('expired');
 });
 
 test('concurrent decisions give one result', async () => {
@@ -190,4 +191,24 @@ describe('on a machine', () => {
     await setCeiling('never_allow');
     expect([await decide(bob, id), await decide(bob, id, 'deny')]).toEqual([409, 200]);
   });
+});
+
+test('an approval expires when its last approver is deactivated or leaves, unless it is put to the owner', async () => {
+  const dan = await ada.addPerson('Dan');
+  for (const { id } of [bob, dan]) await ada.post(`/conversations/${channel}/members`, { userId: id });
+  const asked = [
+    await ask({ approver_ids: [cleo.id] }),
+    await ask({ approver_ids: [cleo.id, dan.id] }),
+    await ask(),
+  ];
+  const statuses = () => Promise.all(asked.map(({ id }) => statusOf(id)));
+
+  await ada.patch(`/users/${cleo.id}`, { isActive: false });
+  expect(await statuses()).toEqual(['expired', 'pending', 'pending']);
+
+  for (const { id } of [bob, dan]) await ada.delete(`/conversations/${channel}/members/${id}`);
+  expect(await statuses()).toEqual(['expired', 'expired', 'pending']);
+  expect(await agent.newEvents()).toMatchObject(
+    times(2, () => ({ type: 'APPROVAL_DECIDED', data: { status: 'expired' } })),
+  );
 });

@@ -55,7 +55,7 @@ test('a key for another person acts as them, is refused above their role, and is
   await page.getByRole('row', { name: /^User created/ }).waitFor();
   await field(page, 'Event').selectOption('API key created');
   await gone(page.getByRole('row', { name: /^User created/ }));
-  await see(page.getByRole('row', { name: /^API key created Migration Ada/ }), 'userId Grace');
+  await see(page.getByRole('row', { name: /^API key created Migration Ada/ }), 'person Grace');
 });
 
 test('a machine is changed, renamed and removed, and the audit log still names it', async () => {
@@ -92,4 +92,32 @@ test('an owner revokes a token and withdraws a template', async () => {
   await choose(page, 'Options for Scout', 'Withdraw template');
   await see(page, 'Template withdrawn');
   expect(await ada.list('/bot-templates')).not.toContainEqual(share);
+});
+
+test('unsharing offers to take the bot from colleagues, and the log reads in names and dollars', async () => {
+  const ada = await newAdmin();
+  const grace = await ada.addPerson('Grace');
+  const bot = await ada.createBot('Scout');
+  await ada.patch(`/bots/${bot.id}`, { visibility: 'team', maxSpendMicroCents: 150_000_000 });
+  const own = await ada.openDm(bot);
+  await ada.createChannel('ops', [grace, bot]);
+  await bot.post('/bot/approvals', { conversation_id: await grace.openDm(bot), title: 'A private matter' });
+  const page = await openAs(ada, `/integrations/bots/${bot.id}`);
+
+  await field(page, 'Share with the team').click();
+  expect(await field(page, 'Direct message with Grace').isChecked()).toBe(true);
+  await confirm(page, 'Take out');
+  await link(page, 'Conversations').click();
+  await button(page, 'Take out of #ops').click();
+  await confirm(page, 'Take out');
+  expect(await ada.list(`/bots/${bot.id}/conversations`)).toMatchObject([{ id: own }]);
+
+  await ada.patch(`/users/${grace.id}`, { isActive: false });
+  await page.goto('/organisation/audit-log');
+  await page.getByRole('row', { name: /^User offboarded Grace Ada/ }).waitFor();
+  await page.getByRole('row', { name: /^Approval expired Scout/ }).waitFor();
+  await see(page, 'cap $1.50');
+  expect(await page.getByRole('table').innerText()).not.toMatch(
+    /-[\da-f]{12}(?!@)|…[\da-f]{8}|cents|private matter/i,
+  );
 });

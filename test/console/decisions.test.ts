@@ -1,6 +1,7 @@
 import { Locator } from 'playwright-core';
+import { actOnTask, openTask, startRun, updateRun } from '../support/agents';
 import { newAdmin } from '../support/cast';
-import { button, dialog, gone, openAs, see } from './support/browser';
+import { button, confirm, dialog, field, gone, link, openAs, see } from './support/browser';
 
 async function centreOf(control: Locator) {
   await control.click({ trial: true });
@@ -76,3 +77,59 @@ test.each(['inbox', 'chat'])(
     expect(await approved()).toEqual(['Six']);
   },
 );
+
+test('a dialog says when somebody else was quicker, and the notice no longer waits', async () => {
+  const ada = await newAdmin();
+  const grace = await ada.addPerson('Grace');
+  const bot = await ada.createBot('Scout');
+  const channel = await ada.createChannel('ops', [grace, bot]);
+  const root = await grace.say(channel, 'Tidy up, please');
+  const run = await startRun(bot, channel, { parent_message_id: root.id });
+  const { approval } = await bot.post('/bot/approvals', {
+    conversation_id: channel,
+    agent_run_id: run.id,
+    title: 'Drop the table',
+    approver_ids: [ada.id, grace.id],
+  });
+  const page = await openAs(ada, '/inbox');
+  const thread = `/chat/${channel}/${root.id}`;
+  expect(await link(page, 'Open in #ops').getAttribute('href')).toBe(thread);
+
+  await button(page, 'Deny').click();
+  await field(page, 'Reason').fill('Back it up first');
+  await grace.post(`/approvals/${approval.id}/decision`, { decision: 'approve' });
+  await see(dialog(page), 'Grace approved this request in the meantime.');
+  await see(page, 'Nothing is waiting for you');
+  expect(await field(page, 'Reason').inputValue()).toBe('Back it up first');
+  await confirm(page, 'Dismiss');
+
+  await updateRun(bot, run, { status: 'writing', sequence: 2, public_text: 'Half of an answer' });
+  await link(page, /^Scout asked for approval. .?Drop the table.? Settled/).click();
+  await page.waitForURL(`**${thread}`);
+  await see(page.getByRole('group', { name: 'Run status' }), 'Writing');
+  await grace.post(`/agent-runs/${run.id}/stop`);
+  await see(page, 'Stopped by Grace');
+  await see(page, 'Half of an answer');
+  expect(await page.locator('body').innerText()).not.toMatch(/\p{Script=Cyrillic}/u);
+});
+
+test('a rejection follows a changed result, stays on the card, and does not claim to reach a bot that is off', async () => {
+  const { ada, bot, dm } = await asking();
+  const task = await openTask(bot, dm);
+  const act = (sequence: number, change: object) => actOnTask(bot, task, { sequence, ...change });
+  await act(1, { action: 'complete', public_text: 'First result' });
+  const page = await openAs(ada, '/inbox');
+
+  await button(page, 'Reject').click();
+  await see(dialog(page), 'The bot is told');
+  await field(page, 'What should change?').fill('Add March');
+  await act(2, { action: 'update', public_text: 'Second result' });
+  await see(dialog(page), 'Second result');
+  await confirm(page, 'Reject the new result');
+  await act(4, { action: 'complete', public_text: 'Third result' });
+  await see(page, 'Rejected earlier by Ada: Add March');
+
+  await ada.patch(`/admin/bots/${bot.id}`, { isActive: false });
+  await button(page, 'Reject').click();
+  await see(dialog(page), 'it is not told');
+});

@@ -110,6 +110,7 @@ test('a webhook is set up, and its failed delivery is retried from the log', asy
   await ada.say(await ada.openDm(bot), 'knock knock');
   await link(page, 'Deliveries').click();
   await see(page, 'HTTP 500');
+  await see(page, 'The receiver answered 500.');
   receiver.respond = reply(200);
   await button(page, 'Retry').click();
   await see(page, 'Delivered');
@@ -141,5 +142,5 @@ test('spend is charted against the cap, and an administrator switches the bot of
 
   await link(page, 'Audit log').click();
   await field(page, 'Subject').selectOption('Spender');
-  await see(page.getByRole('row', { name: /Spender.*Ada/ }), 'isActive true → false');
+  await see(page.getByRole('row', { name: /Spender.*Ada/ }), 'active yes → no');
 });

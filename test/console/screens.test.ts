@@ -130,6 +130,7 @@ describe.each([
       ['shared-profile', `/integrations/bots/${triage.id}`, 'Only Grace Hopper'],
       ['connect', `/integrations/bots/${scout.id}/connect`, 'Regenerate token'],
       ['commands', `/integrations/bots/${shipper.id}/commands`, '/rollback'],
+      ['conversations', `/integrations/bots/${scout.id}/conversations`, 'Direct message with Ada'],
       ['runs', `/integrations/bots/${scout.id}/runs`, 'ci_unreachable'],
       ['gallery', '/integrations/bots/new', 'From your organisation'],
     ]);

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { FindOptionsWhere, In } from 'typeorm';
+import { ArrayContains, FindOptionsWhere, In } from 'typeorm';
 import { hasMember } from '../../chat/conversations/conversation-access.js';
 import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
 import { Hooks } from '../../hooks/hooks.js';
@@ -10,6 +10,7 @@ import { Tx } from '../../platform/database/transaction.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { Approval, ApprovalStatus } from './approval.entity.js';
+import { canBeDecided } from './approvers.js';
 
 const EXPIRY_CHECK_MS = 1000;
 const EXPIRY_CHUNK = 100;
@@ -19,6 +20,14 @@ export interface Verdict {
   /** Left out when time or a setting decides. */
   decidedBy?: PersonActor;
   comment?: string | null;
+}
+
+function lockPending(tx: Tx, which: FindOptionsWhere<Approval>): Promise<Approval[]> {
+  return tx.manager.find(Approval, {
+    where: { ...which, status: 'pending' },
+    order: { id: 'ASC' },
+    lock: { mode: 'for_no_key_update' },
+  });
 }
 
 /** An approval is pending until one verdict ends it for good. */
@@ -40,7 +49,12 @@ export class ApprovalLifecycle {
       this.expirePending(tx, { botId, isForOwner: true }),
     );
     hooks.on('memberLeft', 'approvals', (tx, { conversationId, member }) =>
-      this.expirePending(tx, { conversationId, botId: member.id }),
+      member.type === 'bot'
+        ? this.expirePending(tx, { conversationId, botId: member.id })
+        : this.expireUndecidable(tx, member.id, { conversationId }),
+    );
+    hooks.on('personDeactivated', 'approvals', (tx, { userId, actor }) =>
+      this.expireUndecidable(tx, userId, { organisationId: actor.organisationId }),
     );
     hooks.on('messageDeleted', 'approvals', async (tx, { card }) => {
       if (card?.type !== 'approval') return;
@@ -85,13 +99,17 @@ export class ApprovalLifecycle {
   }
 
   private async expirePending(tx: Tx, which: FindOptionsWhere<Approval>): Promise<void> {
-    const where = { ...which, status: 'pending' as const };
-    const approvals = await tx.manager.find(Approval, {
-      where,
-      order: { id: 'ASC' },
-      lock: { mode: 'for_no_key_update' },
-    });
-    for (const approval of approvals) await this.end(tx, approval, { status: 'expired' });
+    for (const approval of await lockPending(tx, which)) await this.end(tx, approval, { status: 'expired' });
+  }
+
+  /** The approval is locked first, so of two approvers who go at once, the second sees that the first has gone. */
+  private async expireUndecidable(
+    tx: Tx,
+    goneUserId: string,
+    which: FindOptionsWhere<Approval>,
+  ): Promise<void> {
+    for (const approval of await lockPending(tx, { ...which, approverIds: ArrayContains([goneUserId]) }))
+      if (!(await canBeDecided(tx, approval))) await this.end(tx, approval, { status: 'expired' });
   }
 
   private expireDue(): Promise<boolean> {

@@ -1,4 +1,5 @@
 import { loadParticipants } from '../../chat/conversations/participants.js';
+import { loadThreads } from '../../chat/messages/threads.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Field, ResponseField } from '../../platform/input/field.js';
 import { boolean, list, oneOf, text, timestamp, trimmed, uuid } from '../../platform/input/rules.js';
@@ -22,6 +23,8 @@ export class ApprovalView {
   @ResponseField(text()) botName!: string;
   @ResponseField(uuid()) conversationId!: string;
   @ResponseField(uuid(), { nullable: true }) messageId!: string | null;
+  @ResponseField(uuid(), { nullable: true, description: 'The root of the thread that its card is in.' })
+  threadId!: string | null;
   @ResponseField(uuid(), { nullable: true }) agentRunId!: string | null;
   @ResponseField(uuid(), { nullable: true }) machineId!: string | null;
   @ResponseField(text(), { nullable: true }) machineName!: string | null;
@@ -41,12 +44,14 @@ export async function approvalViews(db: Queryable, approvals: Approval[]): Promi
     db,
     approvals.map(({ botId }) => botId),
   );
+  const threadOf = await loadThreads(db, approvals);
   return approvals.map((approval) => ({
     id: approval.id,
     botId: approval.botId,
     botName: participant(approval.botId).name,
     conversationId: approval.conversationId,
     messageId: approval.messageId,
+    threadId: threadOf(approval.messageId),
     agentRunId: approval.agentRunId,
     machineId: approval.machineId,
     machineName: approval.machineName,

@@ -16,6 +16,18 @@ export function ownerOf(bot: Bot): Approvers {
   return { approverIds: [bot.ownerUserId], isForOwner: true };
 }
 
+/** Whether any approver is still active and, unless asked as the bot's owner, in the conversation. */
+export async function canBeDecided(
+  tx: Tx,
+  { approverIds, isForOwner, conversationId }: Approval,
+): Promise<boolean> {
+  const present = isForOwner ? approverIds : await peopleIn(tx, conversationId);
+  return tx.manager.existsBy(User, {
+    id: In(approverIds.filter((id) => present.includes(id))),
+    isActive: true,
+  });
+}
+
 /** The named people, else who triggered the run, else the person in the DM, else the bot's owner. */
 export async function chooseApprovers(
   tx: Tx,

@@ -84,7 +84,7 @@ export class AbandonedRuns {
         errorCode: 'message_deleted',
         actorId: null,
       });
-    await tx.update(run, { publicText: '', fileIds: [] });
+    await tx.update(run, { publicText: '', partialText: null, fileIds: [] });
     if (run.taskId) await this.taskErasure.eraseResultOf(tx, run.taskId, run.id);
   }
 }

@@ -31,6 +31,9 @@ export class AgentRun extends Row {
   @Column('text') errorCode!: string;
   @Column('uuid', { array: true }) fileIds!: string[];
   @Column('bigint') costMicroCents!: number;
+  /** What it had written when it was ended from outside, which empties `publicText`. */
+  @Column('text', { nullable: true }) partialText!: string | null;
+  @Column('uuid', { nullable: true }) stoppedByUserId!: string | null;
 
   /** When it expires, unless its bot is heard from first. */
   @Column('timestamptz') expiresAt!: Date;

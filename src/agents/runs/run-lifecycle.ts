@@ -72,15 +72,18 @@ export class RunLifecycle {
     await this.hooks.run(tx, 'runEnded', { runId: run.id, conversationId: run.conversationId });
   }
 
-  /** Drops the progress text, so that the message says how the run ended. */
-  end(tx: Tx, locked: LockedRun, status: Stop['status'], errorCode: string = ''): Promise<void> {
-    const sequence = locked.run.sequence + 1;
-    return this.change(tx, locked, { status, sequence, publicText: '', errorCode, fileIds: [] });
+  /** Sets the progress text aside, so that the message says how the run ended. */
+  async end(tx: Tx, locked: LockedRun, { status, errorCode, actorId }: Stop): Promise<void> {
+    const { run } = locked;
+    const sequence = run.sequence + 1;
+    await tx.update(run, { partialText: run.publicText || null, stoppedByUserId: actorId });
+    await this.change(tx, locked, { status, sequence, publicText: '', errorCode, fileIds: [] });
   }
 
-  async stop(tx: Tx, locked: LockedRun, { status, errorCode, actorId }: Stop): Promise<void> {
+  async stop(tx: Tx, locked: LockedRun, stop: Stop): Promise<void> {
     const { run, message } = locked;
-    await this.end(tx, locked, status, errorCode);
+    const { status, actorId } = stop;
+    await this.end(tx, locked, stop);
     await this.events.tellBot(tx, run.botId, {
       type: 'AGENT_RUN_STOPPED',
       conversationId: run.conversationId,

@@ -65,6 +65,8 @@ export class RunStarter {
       errorCode: '',
       fileIds: [],
       costMicroCents: 0,
+      partialText: null,
+      stoppedByUserId: null,
     };
     if (taskId) await this.links.linkFromRun(tx, run, taskId);
     const placeholder = await this.appender.appendOne(tx, {

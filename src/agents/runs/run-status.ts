@@ -1,5 +1,6 @@
 import { StatusLocale } from '../../bots/settings/bot-policy.entity.js';
 import { TaskStatus } from '../tasks/task-status.js';
+import { RUN_STATUS_TEXTS } from './run-status-texts.js';
 
 interface Stage {
   text: Record<StatusLocale, string>;
@@ -7,28 +8,20 @@ interface Stage {
   endsTaskAs?: TaskStatus;
 }
 
-const STAGES = {
-  accepted: { text: { ru: 'Запрос принят', en: 'Request accepted' } },
-  queued: { text: { ru: 'В очереди', en: 'Queued' } },
-  thinking: { text: { ru: 'Думаю', en: 'Thinking' } },
-  gathering_context: { text: { ru: 'Собираю контекст', en: 'Gathering context' } },
-  using_tool: { text: { ru: 'Использую инструмент', en: 'Using a tool' } },
-  waiting_for_user: { text: { ru: 'Жду ответа', en: 'Waiting for an answer' } },
-  writing: { text: { ru: 'Пишу ответ', en: 'Writing' } },
-  finalizing: { text: { ru: 'Завершаю', en: 'Finishing' } },
-  completed: { text: { ru: 'Готово', en: 'Done' }, endsTaskAs: 'completed' },
-  failed: { text: { ru: 'Не удалось выполнить', en: 'Failed' }, endsTaskAs: 'blocked' },
-  cancelled: { text: { ru: 'Отменено', en: 'Cancelled' }, endsTaskAs: 'cancelled' },
-  expired: { text: { ru: 'Время ожидания истекло', en: 'Timed out' }, endsTaskAs: 'blocked' },
-} satisfies Record<string, Stage>;
+export type RunStatus = keyof typeof RUN_STATUS_TEXTS;
 
-export type RunStatus = keyof typeof STAGES;
+export const RUN_STATUSES = Object.keys(RUN_STATUS_TEXTS) as RunStatus[];
 
-export const RUN_STATUSES = Object.keys(STAGES) as RunStatus[];
+const ENDS_TASK_AS: Partial<Record<RunStatus, TaskStatus>> = {
+  completed: 'completed',
+  failed: 'blocked',
+  cancelled: 'cancelled',
+  expired: 'blocked',
+};
 
 /** A working run may take any status next; a terminal one takes none. */
 export function stageOf(status: RunStatus): Stage {
-  return STAGES[status];
+  return { text: RUN_STATUS_TEXTS[status], endsTaskAs: ENDS_TASK_AS[status] };
 }
 
 export function isTerminal(status: RunStatus): boolean {

@@ -82,7 +82,8 @@ export class RunsService {
 
   async cancel(tx: Tx, bot: BotActor, id: string): Promise<AgentRun> {
     const locked = await lockOwnRun(tx, bot, id);
-    if (locked.run.status !== 'cancelled') await this.lifecycle.end(tx, locked, 'cancelled');
+    if (locked.run.status !== 'cancelled')
+      await this.lifecycle.end(tx, locked, { status: 'cancelled', errorCode: '', actorId: null });
     return locked.run;
   }
 

@@ -8,7 +8,7 @@ import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, found } from '../../platform/errors.js';
 import { Page, PageQuery, readPage } from '../../platform/paging.js';
-import { lockAsMember } from './conversation-access.js';
+import { hasMember, lockAsMember, lockConversation } from './conversation-access.js';
 import { ConversationEvents } from './conversation-events.js';
 import { Conversation } from './conversation.entity.js';
 import { Memberships } from './memberships.js';
@@ -64,7 +64,13 @@ export class ConversationsService {
     const existing = await tx.manager.findOneBy(Conversation, {
       pair: Raw((column) => `${column} = :pair`, { pair }),
     });
-    if (existing) return { conversation: existing, isNew: false };
+    if (existing) {
+      // Its owner may have taken a bot out. Whoever could start this DM may also resume it.
+      const bot = [founder, peer].find(({ type }) => type === 'bot');
+      if (bot && !(await hasMember(tx, existing.id, bot.id)))
+        await this.memberships.add(tx, await lockConversation(tx, existing.id), bot, founder.id);
+      return { conversation: existing, isNew: false };
+    }
     const conversation = await this.insert(tx, founder, { type: 'dm', visibility: 'private', pair });
     await this.memberships.seat(tx, conversation, peer);
     return { conversation, isNew: true };

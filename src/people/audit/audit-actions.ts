@@ -34,6 +34,7 @@ export const AUDIT_ACTIONS = [
   'user.created',
   'user.invite_accepted',
   'user.invited',
+  'user.offboarded',
   'user.password_set',
   'user.updated',
 ] as const;

@@ -35,6 +35,7 @@ export interface components {
       botName: string;
       conversationId: string;
       messageId: string | null;
+      threadId: string | null;
       agentRunId: string | null;
       machineId: string | null;
       machineName: string | null;
@@ -55,6 +56,7 @@ export interface components {
       action: string;
       targetType: string;
       targetId: string;
+      targetName: string | null;
       changes: {
         [key: string]: unknown;
       };
@@ -73,6 +75,13 @@ export interface components {
         | 'violet'
         | 'pink'
         | 'slate';
+    };
+    BotConversationView: {
+      id: string;
+      type: 'channel' | 'dm';
+      name: string | null;
+      peer: components['schemas']['Participant'] | null;
+      isMember: boolean;
     };
     BotSettingsView: {
       network: components['schemas']['NetworkSettings'];
@@ -296,6 +305,37 @@ export interface components {
       count: number;
       memberIds: string[];
     };
+    RunInChatView: {
+      id: string;
+      botId: string;
+      conversationId: string;
+      messageId: string;
+      triggerMessageId: string | null;
+      taskId: string | null;
+      status:
+        | 'accepted'
+        | 'queued'
+        | 'thinking'
+        | 'gathering_context'
+        | 'using_tool'
+        | 'waiting_for_user'
+        | 'writing'
+        | 'finalizing'
+        | 'completed'
+        | 'failed'
+        | 'cancelled'
+        | 'expired';
+      statusText: string;
+      sequence: number;
+      isTerminal: boolean;
+      errorCode: string | null;
+      stoppedByUserId: string | null;
+      costMicroCents: number;
+      startedAt: string;
+      updatedAt: string;
+      completedAt: string | null;
+      partialText: string | null;
+    };
     RunView: {
       id: string;
       botId: string;
@@ -320,6 +360,7 @@ export interface components {
       sequence: number;
       isTerminal: boolean;
       errorCode: string | null;
+      stoppedByUserId: string | null;
       costMicroCents: number;
       startedAt: string;
       updatedAt: string;
@@ -343,6 +384,7 @@ export interface components {
       id: string;
       botId: string;
       botName: string;
+      isBotPresent: boolean;
       conversationId: string;
       threadId: string;
       agentRunId: string | null;

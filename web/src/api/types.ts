@@ -19,6 +19,7 @@ export type Colour = Look['colour'];
 export type Template = Schemas['TemplateView'];
 export type Integration = Schemas['IntegrationView'];
 export type Delivery = Schemas['DeliveryView'];
+export type BotConversation = Schemas['BotConversationView'];
 export type Spend = Schemas['SpendView'];
 
 export type AdminBot = Schemas['AdminBotView'];
@@ -41,6 +42,7 @@ export type Message = Schemas['MessageView'];
 export type Notice = Schemas['NotificationView'];
 
 export type Run = Schemas['RunView'];
+export type RunInChat = Schemas['RunInChatView'];
 export type Task = Schemas['TaskView'];
 export type Approval = Schemas['ApprovalView'];
 

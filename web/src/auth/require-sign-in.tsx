@@ -1,6 +1,7 @@
 import { useQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { ME_KEY } from '../api/query-client';
+import { DialogHost } from '../ui/dialog-host';
 import { Loaded } from '../ui/states';
 import { fetchMe, MeContext } from './me';
 import { SignInPage } from './sign-in-page';
@@ -17,7 +18,7 @@ export function RequireSignIn({ children }: { children: ReactNode }): ReactNode 
       {(me) =>
         me ? (
           <MeContext key={me.user.id} value={me}>
-            {children}
+            <DialogHost>{children}</DialogHost>
           </MeContext>
         ) : (
           <SignInPage />

@@ -11,6 +11,7 @@ import { Tabs } from '../ui/layout';
 import { Loaded, Loading } from '../ui/states';
 import { CommandsTab } from './commands-tab';
 import { ConnectTab } from './connect-tab';
+import { ConversationsTab } from './conversations-tab';
 import { DeliveriesTab } from './deliveries-tab';
 import { ProfileTab, SharedProfile } from './profile-tab';
 import { RunsTab } from './runs-tab';
@@ -20,6 +21,7 @@ const TABS = [
   { slug: undefined, title: 'Profile', Content: ProfileTab },
   { slug: 'connect', title: 'Connect', Content: ConnectTab },
   { slug: 'commands', title: 'Commands', Content: CommandsTab },
+  { slug: 'conversations', title: 'Conversations', Content: ConversationsTab },
   { slug: 'deliveries', title: 'Deliveries', Content: DeliveriesTab },
   { slug: 'runs', title: 'Runs and spend', Content: RunsTab },
 ];

@@ -1,10 +1,10 @@
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { api } from '../api/client';
+import { api, collect } from '../api/client';
 import { useUserName } from '../api/directory';
 import { patchChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
-import type { Bot } from '../api/types';
+import type { Bot, BotConversation } from '../api/types';
 import { humanise } from '../lib/format';
 import { useAction } from '../lib/use-action';
 import { BOTS_PATH } from '../shell/paths';
@@ -14,6 +14,7 @@ import { FormDialog } from '../ui/dialog';
 import { Form } from '../ui/form';
 import { Identity, Section, Setting } from '../ui/layout';
 import { toast } from '../ui/toasts';
+import { conversationsPath, StillInUseDialog } from './conversations-tab';
 import { ProfileFields, profileOf } from './profile-fields';
 import { PublishSetting } from './publish-setting';
 
@@ -21,10 +22,16 @@ export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
   const navigate = useNavigate();
   const [isDeleting, setIsDeleting] = useState(false);
   const path = `/bots/${bot.id}`;
-  const change = useAction((changes: Partial<Bot>) => api.patch(path, changes), {
-    refreshes: ['/bots'],
-    done: 'Saved',
-  });
+  const [stillInUse, setStillInUse] = useState<BotConversation[]>([]);
+  const change = useAction(
+    async (changes: Partial<Bot>) => {
+      await api.patch(path, changes);
+      if (changes.visibility !== 'owner') return;
+      const conversations = await collect<BotConversation>(conversationsPath(bot));
+      setStillInUse(conversations.filter(({ peer }) => peer?.id !== bot.ownerUserId));
+    },
+    { refreshes: ['/bots'], done: 'Saved' },
+  );
   const shown = { ...bot, ...(change.isPending && change.variables) };
 
   async function save(fields: FormData, changed: Set<string>): Promise<void> {
@@ -84,6 +91,9 @@ export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
           </Button>
         </Setting>
       </div>
+      {stillInUse.length > 0 && (
+        <StillInUseDialog bot={bot} conversations={stillInUse} onClose={() => setStillInUse([])} />
+      )}
       {isDeleting && (
         <FormDialog
           title={`Delete ${bot.name}?`}

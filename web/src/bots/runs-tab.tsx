@@ -2,7 +2,7 @@ import { Activity } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api } from '../api/client';
-import { useConversations } from '../api/directory';
+import { useConversations, useUserName } from '../api/directory';
 import { useLog, useResource } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, Run, Spend } from '../api/types';
@@ -67,6 +67,7 @@ export function RunsTab({ bot }: { bot: Bot }): ReactNode {
 
 export function RunLog({ path, canStop = false }: { path: string; canStop?: boolean }): ReactNode {
   const log = useLog<Run>(path, {}, POLL_MS);
+  const nameOf = useUserName();
   const conversations = useConversations().data;
 
   function placeOf({ conversationId }: Run): ReactNode {
@@ -95,13 +96,14 @@ export function RunLog({ path, canStop = false }: { path: string; canStop?: bool
                 { title: 'Started', cell: ({ startedAt }) => formatMoment(startedAt) },
                 {
                   title: 'Status',
-                  cell: ({ status, isTerminal, errorCode }) => (
+                  cell: ({ status, isTerminal, errorCode, stoppedByUserId }) => (
                     <span className="row">
                       {isTerminal ? (
                         <StatusBadge status={status} />
                       ) : (
                         <Badge tone="info">{humanise(status)}</Badge>
                       )}
+                      {stoppedByUserId && <bdi className="muted">by {nameOf(stoppedByUserId)}</bdi>}
                       {errorCode && <code>{errorCode}</code>}
                     </span>
                   ),

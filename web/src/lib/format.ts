@@ -2,9 +2,11 @@ const DAY_MS = 86_400_000;
 
 const FIELD_NAMES = new Map([
   ['adminMaxSpendMicroCents', 'administrator’s cap'],
+  ['approverIds', 'approvers'],
   ['contextSize', 'number of earlier messages'],
   ['expiresAt', 'expiry'],
   ['isActive', 'active'],
+  ['isForOwner', 'put to the owner'],
   ['maxSpendMicroCents', 'cap'],
   ['usage', 'list of arguments'],
   ['userId', 'person'],

@@ -3,14 +3,13 @@ import { useState, type ReactNode } from 'react';
 import { AUDIT_ACTIONS } from '../../../src/people/audit/audit-actions';
 import { useUsers } from '../api/directory';
 import { useList, useLog } from '../api/hooks';
-import type { AdminBot, ApiKey, AuditEntry } from '../api/types';
+import type { AdminBot, AuditEntry } from '../api/types';
 import { daysFromNow, formatMoment, humanise } from '../lib/format';
 import { Select } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { EmptyState, Loaded } from '../ui/states';
 import { ShowMore, Table } from '../ui/table';
-
-const LONGEST_VALUE = 120;
+import { AuditChanges, type NameOf } from './audit-changes';
 
 const PERIODS = [
   { value: '', label: 'Any time' },
@@ -24,24 +23,12 @@ const ACTIONS = [
   ...AUDIT_ACTIONS.map((action) => ({ value: action, label: humanise(action) })),
 ];
 
-/** The names that entries record, newest last. They name what no list holds, such as a deleted bot. */
-function recordedNames(entries: AuditEntry[]): { id: string; name: string }[] {
-  return entries
-    .flatMap(({ targetId: id, changes }) =>
-      typeof changes.name?.to === 'string' ? { id, name: changes.name.to } : [],
-    )
-    .reverse();
-}
-
 export function AuditLogPage(): ReactNode {
   const users = useUsers().data ?? [];
   const bots = useList<AdminBot>('/admin/bots').data ?? [];
-  const keys = useList<ApiKey>('/api-keys').data ?? [];
   const [filter, setFilter] = useState({ actorUserId: '', targetId: '', action: '', since: '' });
   const log = useLog<AuditEntry>('/admin/audit-log', filter);
-  const names = new Map(
-    [...recordedNames(log.data ?? []), ...users, ...bots, ...keys].map(({ id, name }) => [id, name]),
-  );
+  const nameOf: NameOf = (id) => [...users, ...bots].find((named) => named.id === id)?.name;
   const choices = (
     all: string,
     named: { id: string; name: string }[],
@@ -92,20 +79,21 @@ export function AuditLogPage(): ReactNode {
               columns={[
                 {
                   title: 'Event',
-                  cell: ({ action, targetId }) => (
+                  cell: ({ action, targetId, targetName }) => (
                     <div>
                       <strong>{humanise(action)}</strong>
-                      <p className="hint">
-                        {names.get(targetId) ?? <code title={targetId}>…{targetId.slice(-8)}</code>}
-                      </p>
+                      <p className="hint">{nameOf(targetId) ?? targetName}</p>
                     </div>
                   ),
                 },
                 {
                   title: 'By',
-                  cell: ({ actorUserId }) => (actorUserId ? names.get(actorUserId) : 'Botyard'),
+                  cell: ({ actorUserId }) => (actorUserId ? nameOf(actorUserId) : 'Botyard'),
                 },
-                { title: 'Changes', cell: ({ changes }) => <Changes changes={changes} names={names} /> },
+                {
+                  title: 'Changes',
+                  cell: ({ changes }) => <AuditChanges changes={changes} nameOf={nameOf} />,
+                },
                 { title: 'When', kind: 'number', cell: ({ createdAt }) => formatMoment(createdAt) },
               ]}
             />
@@ -114,40 +102,5 @@ export function AuditLogPage(): ReactNode {
       </Loaded>
       <ShowMore log={log} />
     </Section>
-  );
-}
-
-const isBlank = (value: unknown): boolean => (value ?? '') === '';
-
-function Changes({
-  changes,
-  names,
-}: {
-  changes: AuditEntry['changes'];
-  names: Map<string, string>;
-}): ReactNode {
-  function show(value: unknown): ReactNode {
-    if (isBlank(value)) return <i>none</i>;
-    const text = typeof value === 'string' ? (names.get(value) ?? value) : JSON.stringify(value);
-    const isLong = text.length > LONGEST_VALUE;
-    return <bdi title={isLong ? text : undefined}>{isLong ? `${text.slice(0, LONGEST_VALUE)}…` : text}</bdi>;
-  }
-
-  return (
-    <ul className="changes">
-      {Object.entries(changes)
-        .filter(([, { from, to }]) => !isBlank(from) || !isBlank(to))
-        .map(([field, { from, to }]) => (
-          <li key={field}>
-            <span className="muted">{field}</span>{' '}
-            {!isBlank(from) && (
-              <>
-                <del>{show(from)}</del> →{' '}
-              </>
-            )}
-            {show(to)}
-          </li>
-        ))}
-    </ul>
   );
 }

@@ -50,7 +50,7 @@ export function PoliciesPage(): ReactNode {
             </Setting>
             <Setting
               title="Language of run statuses"
-              description="Used for the status line that a working bot shows in chat."
+              description="For the status texts that the APIs give to bots and other clients. The console words its own."
             >
               <Select
                 aria-label="Language of run statuses"

@@ -1,19 +1,16 @@
 import { Check, Laptop, ShieldQuestion, X } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
-import { api } from '../api/client';
+import type { ReactNode } from 'react';
 import { useUserName } from '../api/directory';
 import { KEPT_FRESH_BY_STREAM, useResource } from '../api/hooks';
-import { refresh } from '../api/query-client';
 import type { Approval } from '../api/types';
 import { useMe } from '../auth/me';
 import { formatMoment, humanise } from '../lib/format';
 import { useAction } from '../lib/use-action';
 import { StatusBadge } from '../ui/badge';
 import { Button } from '../ui/button';
-import { FormDialog } from '../ui/dialog';
-import { TextArea } from '../ui/fields';
-import { optionalTextOf } from '../ui/form';
+import { useOpenDialog } from '../ui/dialog-host';
 import { Loaded } from '../ui/states';
+import { decide, DenyDialog } from './deny-dialog';
 import { Verdict, WorkCard } from './work-card';
 
 export function ApprovalInChat({ approvalId }: { approvalId: string }): ReactNode {
@@ -57,11 +54,8 @@ export function ApprovalCard({ approval, place }: { approval: Approval; place?: 
 function Decision({ approval }: { approval: Approval }): ReactNode {
   const { user } = useMe();
   const nameOf = useUserName();
-  const [isDenying, setIsDenying] = useState(false);
-  const path = `/approvals/${approval.id}`;
-  const decide = (decision: 'approve' | 'deny', comment?: string): Promise<unknown> =>
-    api.post(`${path}/decision`, { decision, comment }).finally(() => refresh(path, '/approvals'));
-  const approve = useAction(() => decide('approve'));
+  const openDialog = useOpenDialog();
+  const approve = useAction(() => decide(approval, 'approve'));
 
   if (!approval.approverIds.includes(user.id)) {
     return <p className="muted grow">Waiting for {approval.approverIds.map(nameOf).join(' or ')}</p>;
@@ -71,22 +65,13 @@ function Decision({ approval }: { approval: Approval }): ReactNode {
       <Button tone="primary" icon={Check} isBusy={approve.isPending} onClick={() => approve.mutate()}>
         Approve
       </Button>
-      <Button icon={X} onClick={() => setIsDenying(true)}>
+      <Button
+        icon={X}
+        onClick={() => openDialog((close) => <DenyDialog opened={approval} onClose={close} />)}
+      >
         Deny
       </Button>
       <span className="hint">Expires {formatMoment(approval.expiresAt)}</span>
-      {isDenying && (
-        <FormDialog
-          title="Deny this request"
-          description={approval.title}
-          submitLabel="Deny"
-          isDestructive
-          onSubmit={(fields) => decide('deny', optionalTextOf(fields, 'comment') ?? undefined)}
-          onClose={() => setIsDenying(false)}
-        >
-          <TextArea label="Reason" name="comment" hint="Optional. The bot reads it." />
-        </FormDialog>
-      )}
     </>
   );
 }

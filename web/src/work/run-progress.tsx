@@ -1,8 +1,10 @@
 import { CircleAlert, CircleCheck, CircleStop, Square } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { RUN_STATUS_TEXTS } from '../../../src/agents/runs/run-status-texts';
 import { api } from '../api/client';
+import { useUserName } from '../api/directory';
 import { KEPT_FRESH_BY_STREAM, useResource } from '../api/hooks';
-import type { Run } from '../api/types';
+import type { Run, RunInChat } from '../api/types';
 import { Markdown } from '../chat/markdown';
 import { formatDuration } from '../lib/format';
 import { formatMoney } from '../lib/money';
@@ -15,6 +17,8 @@ const END_ICONS: Record<string, ReactNode> = {
   cancelled: <CircleStop />,
 };
 
+const STATUS_TEXTS = new Set(Object.values(RUN_STATUS_TEXTS).flatMap((texts) => Object.values(texts)));
+
 /** A run's message: what the bot has written so far, above the run's own status. */
 export function RunProgress({
   runId,
@@ -25,11 +29,12 @@ export function RunProgress({
   text: string;
   children: ReactNode;
 }): ReactNode {
-  const { data: run } = useResource<Run>(`/agent-runs/${runId}`, KEPT_FRESH_BY_STREAM);
+  const { data: run } = useResource<RunInChat>(`/agent-runs/${runId}`, KEPT_FRESH_BY_STREAM);
+  // With no text of its own the message repeats the status, in the organisation's language.
+  const answer = STATUS_TEXTS.has(text) ? run?.partialText : text;
   return (
     <>
-      {/* With no text of its own the message repeats the status. */}
-      {text !== run?.statusText && <Markdown text={text} />}
+      {answer && <Markdown text={answer} />}
       {children}
       <div
         className="inline-status"
@@ -44,8 +49,9 @@ export function RunProgress({
 }
 
 function RunStatus({ run }: { run: Run }): ReactNode {
+  const nameOf = useUserName();
   const facts = [
-    run.statusText,
+    run.stoppedByUserId ? `Stopped by ${nameOf(run.stoppedByUserId)}` : RUN_STATUS_TEXTS[run.status].en,
     run.errorCode,
     run.completedAt && formatDuration(run.startedAt, run.completedAt),
     run.costMicroCents > 0 && formatMoney(run.costMicroCents),

@@ -1,47 +1,26 @@
 import { Archive, Check, ListChecks, Undo2 } from 'lucide-react';
-import { Fragment, useState, type ReactNode } from 'react';
-import { api } from '../api/client';
-import { refresh } from '../api/query-client';
+import { Fragment, type ReactNode } from 'react';
 import type { Task } from '../api/types';
-import { Attachments } from '../chat/attachments';
 import { Markdown } from '../chat/markdown';
 import { humanise } from '../lib/format';
 import { useAction } from '../lib/use-action';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Button } from '../ui/button';
-import { FormDialog } from '../ui/dialog';
-import { TextArea } from '../ui/fields';
-import { optionalTextOf } from '../ui/form';
+import { useOpenDialog } from '../ui/dialog-host';
 import { Menu } from '../ui/menu';
+import { CloseDialog, isVerdict, RejectDialog, review } from './review-dialogs';
+import { TaskResult } from './task-result';
 import { Verdict, WorkCard } from './work-card';
-
-type Decision = 'accept' | 'reject' | 'close';
-
-const DIALOGS = {
-  reject: {
-    title: 'Reject this result',
-    description: 'The bot is told, and can try again.',
-    submitLabel: 'Reject',
-    label: 'What should change?',
-  },
-  close: {
-    title: 'Close this task',
-    description: 'The bot can no longer work on it.',
-    submitLabel: 'Close task',
-    label: 'Reason',
-  },
-};
 
 /** `place` says where the task lives, when it is shown elsewhere. */
 export function TaskCard({ task, place }: { task: Task; place?: ReactNode }): ReactNode {
-  // The sequence is the one on screen when the dialog opened, so a newer result is never judged unseen.
-  const [asking, setAsking] = useState<{ decision: keyof typeof DIALOGS; sequence: number } | null>(null);
-  const review = (decision: Decision, sequence: number, comment?: string): Promise<unknown> =>
-    api.post(`/tasks/${task.id}/review`, { decision, sequence, comment }).finally(() => refresh('/tasks'));
-  const accept = useAction(() => review('accept', task.sequence));
-  const ask = (decision: keyof typeof DIALOGS): void => setAsking({ decision, sequence: task.sequence });
+  const openDialog = useOpenDialog();
+  const accept = useAction(() => review(task, 'accept'));
+  const ask = (Question: typeof RejectDialog): void =>
+    openDialog((close) => <Question opened={task} onClose={close} />);
   const awaitsReview = task.status === 'completed';
-  const reviewerId = ['accepted', 'rejected', 'closed'].includes(task.status) && task.reviewedByUserId;
+  // Every other review ends the task, so one that it has moved on from was a rejection.
+  const verdict = isVerdict(task) ? humanise(task.status) : 'Rejected earlier';
 
   return (
     <WorkCard
@@ -54,7 +33,9 @@ export function TaskCard({ task, place }: { task: Task; place?: ReactNode }): Re
           {awaitsReview ? <Badge tone="warning">Needs review</Badge> : <StatusBadge status={task.status} />}
           <Menu
             trigger="Task options"
-            entries={[!task.closedAt && { label: 'Close task', icon: Archive, onSelect: () => ask('close') }]}
+            entries={[
+              !task.closedAt && { label: 'Close task', icon: Archive, onSelect: () => ask(CloseDialog) },
+            ]}
           />
         </>
       }
@@ -65,13 +46,13 @@ export function TaskCard({ task, place }: { task: Task; place?: ReactNode }): Re
               <Button tone="primary" icon={Check} isBusy={accept.isPending} onClick={() => accept.mutate()}>
                 Accept
               </Button>
-              <Button icon={Undo2} onClick={() => ask('reject')}>
+              <Button icon={Undo2} onClick={() => ask(RejectDialog)}>
                 Reject
               </Button>
             </Fragment>
           )}
-          {reviewerId && (
-            <Verdict verb={humanise(task.status)} userId={reviewerId} comment={task.reviewComment} />
+          {task.reviewedByUserId && (
+            <Verdict verb={verdict} userId={task.reviewedByUserId} comment={task.reviewComment} />
           )}
           {place}
         </>
@@ -82,25 +63,7 @@ export function TaskCard({ task, place }: { task: Task; place?: ReactNode }): Re
           <Markdown text={task.description} />
         </div>
       )}
-      {task.publicText && <Markdown text={task.publicText} />}
-      {task.errorCode && (
-        <p className="danger-text">
-          Error: <code>{task.errorCode}</code>
-        </p>
-      )}
-      <Attachments files={task.artifacts} />
-      {asking && (
-        <FormDialog
-          {...DIALOGS[asking.decision]}
-          isDestructive
-          onSubmit={(fields) =>
-            review(asking.decision, asking.sequence, optionalTextOf(fields, 'comment') ?? undefined)
-          }
-          onClose={() => setAsking(null)}
-        >
-          <TextArea label={DIALOGS[asking.decision].label} name="comment" hint="Optional." />
-        </FormDialog>
-      )}
+      <TaskResult task={task} />
     </WorkCard>
   );
 }

@@ -16,10 +16,19 @@ export class RunView {
   @ResponseField(integer(1, Number.MAX_SAFE_INTEGER)) sequence!: number;
   @ResponseField(boolean()) isTerminal!: boolean;
   @ResponseField(text(), { nullable: true }) errorCode!: string | null;
+  @ResponseField(uuid(), { nullable: true }) stoppedByUserId!: string | null;
   @ResponseField(microCents()) costMicroCents!: number;
   @ResponseField(timestamp()) startedAt!: Date;
   @ResponseField(timestamp()) updatedAt!: Date;
   @ResponseField(timestamp(), { nullable: true }) completedAt!: Date | null;
+}
+
+export class RunInChatView extends RunView {
+  @ResponseField(text(), {
+    nullable: true,
+    description: 'What it had written when it was stopped or expired. Only for those in its conversation.',
+  })
+  partialText!: string | null;
 }
 
 export function runView(run: AgentRun): RunView {
@@ -35,6 +44,7 @@ export function runView(run: AgentRun): RunView {
     sequence: run.sequence,
     isTerminal: isTerminal(run.status),
     errorCode: run.errorCode || null,
+    stoppedByUserId: run.stoppedByUserId,
     costMicroCents: run.costMicroCents,
     startedAt: run.createdAt,
     updatedAt: run.updatedAt,

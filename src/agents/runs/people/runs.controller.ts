@@ -1,5 +1,6 @@
 import { Get, Post, Query } from '@nestjs/common';
 import { findAnyBot, findOwnBot } from '../../../bots/registry/bot-lookup.js';
+import { hasMember } from '../../../chat/conversations/conversation-access.js';
 import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
 import type { Person } from '../../../people/identity/access/person.js';
 import { AdminOnly } from '../../../people/identity/access/scope.guard.js';
@@ -8,7 +9,7 @@ import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
 import { RunsService } from '../runs.service.js';
-import { RunView, runView } from './run.dto.js';
+import { RunInChatView, RunView, runView } from './run.dto.js';
 
 @PeopleController('', 'agent runs')
 export class RunsController {
@@ -18,9 +19,12 @@ export class RunsController {
   ) {}
 
   @Get('agent-runs/:id')
-  @Endpoint({ summary: 'Read a run in your conversation, or of your bot', returns: RunView })
-  async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<RunView> {
-    return runView(await this.runs.find(this.database, person, id));
+  @Endpoint({ summary: 'Read a run in your conversation, or of your bot', returns: RunInChatView })
+  async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<RunInChatView> {
+    const run = await this.runs.find(this.database, person, id);
+    const mayRead =
+      run.partialText !== null && (await hasMember(this.database, run.conversationId, person.id));
+    return { ...runView(run), partialText: mayRead ? run.partialText : null };
   }
 
   @Post('agent-runs/:id/stop')

@@ -1,10 +1,21 @@
+import { activeBotsInSql } from '../../../chat/conversations/conversations.sql.js';
 import { loadParticipants } from '../../../chat/conversations/participants.js';
 import { loadFiles } from '../../../chat/files/attachments.js';
 import { FileView, fileView } from '../../../chat/files/file.dto.js';
 import { MOST_TEXT } from '../../../chat/messages/own-message.js';
-import { Queryable } from '../../../platform/database/statement.js';
+import { byId } from '../../../platform/collections.js';
+import { prepared, Queryable } from '../../../platform/database/statement.js';
 import { Field, ResponseField } from '../../../platform/input/field.js';
-import { integer, list, object, oneOf, text, timestamp, uuid } from '../../../platform/input/rules.js';
+import {
+  boolean,
+  integer,
+  list,
+  object,
+  oneOf,
+  text,
+  timestamp,
+  uuid,
+} from '../../../platform/input/rules.js';
 import { PageQuery } from '../../../platform/paging.js';
 import { ExecutionTask } from '../execution-task.entity.js';
 import { type Decision, DECISIONS, TASK_STATUSES, type TaskStatus } from '../task-status.js';
@@ -25,6 +36,10 @@ export class TaskView {
   @ResponseField(uuid()) id!: string;
   @ResponseField(uuid()) botId!: string;
   @ResponseField(text()) botName!: string;
+  @ResponseField(boolean(), {
+    description: 'Whether the bot is switched on and in the conversation, and so is told of a review.',
+  })
+  isBotPresent!: boolean;
   @ResponseField(uuid()) conversationId!: string;
   @ResponseField(uuid(), { description: 'The root message that it hangs on.' }) threadId!: string;
   @ResponseField(uuid(), { nullable: true }) agentRunId!: string | null;
@@ -42,6 +57,12 @@ export class TaskView {
   @ResponseField(timestamp(), { nullable: true }) closedAt!: Date | null;
 }
 
+const WITH_BOT_PRESENT = prepared<{ id: string }>(
+  'tasks-with-bot-present',
+  `SELECT id FROM execution_tasks task
+   WHERE id = ANY ($1) AND bot_id IN (SELECT id FROM ${activeBotsInSql('task.conversation_id')} present)`,
+);
+
 export async function taskViews(db: Queryable, tasks: ExecutionTask[]): Promise<TaskView[]> {
   const participant = await loadParticipants(
     db,
@@ -51,10 +72,12 @@ export async function taskViews(db: Queryable, tasks: ExecutionTask[]): Promise<
     db,
     tasks.flatMap(({ artifactIds }) => artifactIds),
   );
+  const withBotPresent = byId(await db.run(WITH_BOT_PRESENT, [tasks.map(({ id }) => id)]));
   return tasks.map((task) => ({
     id: task.id,
     botId: task.botId,
     botName: participant(task.botId).name,
+    isBotPresent: withBotPresent.has(task.id),
     conversationId: task.conversationId,
     threadId: task.threadId,
     agentRunId: task.agentRunId,

@@ -89,6 +89,7 @@ export class UsersService {
   /** Credentials are deleted, not suspended, so that reactivating the person brings none of them back. */
   private async offboard(tx: Tx, admin: Person, user: User): Promise<void> {
     const userId = user.id;
+    await audit(tx, admin, 'user.offboarded', userId);
     for (const key of await tx.manager.findBy(ApiKey, { userId }))
       await audit(tx, admin, 'api_key.revoked', key.id);
     for (const credential of [ApiKey, SignIn, Invite]) await tx.manager.delete(credential, { userId });

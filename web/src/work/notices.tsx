@@ -1,0 +1,99 @@
+import { CheckCheck, CircleCheck, KeyRound, ListChecks, ShieldQuestion, Wallet } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Link } from 'react-router';
+import { api } from '../api/client';
+import { useBots, useConversations } from '../api/directory';
+import type { Notice } from '../api/types';
+import { formatMoment } from '../lib/format';
+import { useAction } from '../lib/use-action';
+import { botPath, chatPath } from '../shell/paths';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { Section } from '../ui/layout';
+import { ShowMore } from '../ui/table';
+import { useNotices } from './inbox-queries';
+
+const ICONS: Record<Notice['type'], ReactNode> = {
+  run_finished: <CircleCheck />,
+  task_review: <ListChecks />,
+  approval_pending: <ShieldQuestion />,
+  spend_cap_near: <Wallet />,
+  spend_cap_reached: <Wallet />,
+  api_key_created: <KeyRound />,
+};
+
+/** The stored text of these says that they wait, which stops being true. */
+const ONCE_RESOLVED: Partial<Record<Notice['type'], string>> = {
+  task_review: 'completed a task',
+  approval_pending: 'asked for approval',
+};
+
+/** Leads only to what the person can open: a bot also works in conversations that its owner is not in. */
+function useDestination({ type, botId, conversationId, threadId, resolvedAt }: Notice): string | undefined {
+  const isMember = useConversations().data?.some(({ id, isMember }) => id === conversationId && isMember);
+  const isBotListed = useBots().data?.some(({ id }) => id === botId);
+  if (type === 'api_key_created') return '/organisation/api-keys';
+  if (conversationId && isMember && !type.startsWith('spend_cap'))
+    return chatPath(conversationId, threadId ?? undefined);
+  if (type in ONCE_RESOLVED) return resolvedAt ? undefined : '/inbox';
+  return botId && isBotListed ? botPath(botId, 'runs') : undefined;
+}
+
+function NoticeRow({ notice, onOpen }: { notice: Notice; onOpen: () => void }): ReactNode {
+  const { type, text, subject, resolvedAt, readAt, createdAt } = notice;
+  const botName = useBots().data?.find(({ id }) => id === notice.botId)?.name ?? 'A bot';
+  const past = resolvedAt && ONCE_RESOLVED[type];
+  const destination = useDestination(notice);
+  const content = (
+    <>
+      {ICONS[type]}
+      <span className="grow">
+        {past ? `${botName} ${past}.` : text} {subject && <q dir="auto">{subject}</q>}
+      </span>
+      {past && <Badge>Settled</Badge>}
+      {!readAt && <span className="dot" role="img" aria-label="unread" />}
+      <time className="hint" dateTime={createdAt}>
+        {formatMoment(createdAt)}
+      </time>
+    </>
+  );
+  return (
+    <li data-unread={!readAt || undefined}>
+      {destination ? (
+        <Link to={destination} onClick={onOpen}>
+          {content}
+        </Link>
+      ) : (
+        <div>{content}</div>
+      )}
+    </li>
+  );
+}
+
+export function Notices(): ReactNode {
+  const notices = useNotices();
+  const markRead = useAction((ids: string[] | undefined) => api.put('/notifications/read', { ids }), {
+    refreshes: ['/notifications'],
+  });
+  if (!notices.data?.length) return null;
+
+  return (
+    <Section
+      title="Activity"
+      action={
+        notices.data.some(({ readAt }) => !readAt) && (
+          <Button isSmall icon={CheckCheck} onClick={() => markRead.mutate(undefined)}>
+            Mark all as read
+          </Button>
+        )
+      }
+    >
+      <ul className="notices">
+        {notices.data.map((notice) => (
+          <NoticeRow key={notice.id} notice={notice} onOpen={() => markRead.mutate([notice.id])} />
+        ))}
+      </ul>
+      <ShowMore log={notices} />
+    </Section>
+  );
+}

@@ -1,0 +1,18 @@
+import type { ReactNode } from 'react';
+import type { Task } from '../api/types';
+import { Attachments } from '../chat/attachments';
+import { Markdown } from '../chat/markdown';
+
+export function TaskResult({ task }: { task: Task }): ReactNode {
+  return (
+    <>
+      {task.publicText && <Markdown text={task.publicText} />}
+      {task.errorCode && (
+        <p className="danger-text">
+          Error: <code>{task.errorCode}</code>
+        </p>
+      )}
+      <Attachments files={task.artifacts} />
+    </>
+  );
+}
