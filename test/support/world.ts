@@ -37,6 +37,10 @@ const THINGS = {
   run: async (world) => (await world.botMakes('/bot/agent_runs', { idempotency_key: 'world' })).agent_run.id,
   task: async (world) => (await world.task()).execution_task.widget_id,
   approval: async (world) => (await world.botMakes('/bot/approvals', { title: 'May I?' })).approval.id,
+  approved: async (world) => {
+    const { id } = (await world.botMakes('/bot/approvals', { title: 'And this?' })).approval;
+    return (await world.owner.post(`/approvals/${id}/decision`, { decision: 'approve' })).id;
+  },
   click: (world) => world.click(),
   modal: async (world) => {
     const id = await world.click();
@@ -88,6 +92,7 @@ const MEANINGS: [RegExp, Thing, Thing?][] = [
 const SPECIAL_PATH_IDS: Record<string, Thing> = {
   'POST /messages/{id}/interactions': 'botMessage',
   'POST /conversations/{id}/commands': 'commanded',
+  'POST /bot/approvals/{id}/use': 'approved',
 };
 
 /** Changes to a route's example, where that does not suit the things above. */

@@ -95,6 +95,17 @@ export interface components {
       ok: boolean;
       bot: components['schemas']['BotSelf'];
     };
+    BotMember: {
+      id: string;
+      type: 'user' | 'bot';
+      name: string;
+      joined_at: string;
+    };
+    BotMembersAnswer: {
+      ok: boolean;
+      members: components['schemas']['BotMember'][];
+      next_cursor: string;
+    };
     BotProfile: {
       id: string;
       name: string;
@@ -111,6 +122,12 @@ export interface components {
       profile: components['schemas']['BotProfile'];
     };
     BotRoutes: {
+      'DELETE /bot/events/lease': {
+        query: {
+          worker_id: string;
+        };
+        answer: components['schemas']['Ok'];
+      };
       'DELETE /bot/messages/{message_id}': {
         answer: components['schemas']['MessageAnswer'];
       };
@@ -129,11 +146,20 @@ export interface components {
       'GET /bot/conversations': {
         answer: components['schemas']['BotConversationsAnswer'];
       };
+      'GET /bot/conversations/{id}/members': {
+        query: {
+          limit?: number;
+          cursor?: string;
+        };
+        answer: components['schemas']['BotMembersAnswer'];
+      };
       'GET /bot/events': {
         query: {
           wait?: number;
           cursor?: string;
           limit?: number;
+          unfinished?: boolean;
+          conversation_id?: string;
         };
         answer: components['schemas']['PollAnswer'];
       };
@@ -186,6 +212,9 @@ export interface components {
         body: components['schemas']['AskApproval'];
         answer: components['schemas']['ApprovalAnswer'];
       };
+      'POST /bot/approvals/{id}/use': {
+        answer: components['schemas']['ApprovalAnswer'];
+      };
       'POST /bot/conversations/{id}/join': {
         answer: components['schemas']['Ok'];
       };
@@ -219,6 +248,14 @@ export interface components {
       'POST /bot/triggers/{trigger_id}/message': {
         body: components['schemas']['BotContent'];
         answer: components['schemas']['MessageAnswer'];
+      };
+      'PUT /bot/events/finished': {
+        body: components['schemas']['FinishEvents'];
+        answer: components['schemas']['Ok'];
+      };
+      'PUT /bot/events/lease': {
+        body: components['schemas']['TakeLease'];
+        answer: components['schemas']['LeaseAnswer'];
       };
       'PUT /bot/messages/{message_id}/reactions/{emoji}': {
         answer: components['schemas']['MessageAnswer'];
@@ -255,6 +292,7 @@ export interface components {
       started_at: string;
       updated_at: string;
       completed_at: string | null;
+      cost_micro_cents?: number;
     };
     BotSelf: {
       id: string;
@@ -331,6 +369,9 @@ export interface components {
       ok: boolean;
       conversation_id: string;
     };
+    FinishEvents: {
+      cursors: string[];
+    };
     HistoryAnswer: {
       messages: components['schemas']['HistoryMessage'][];
       has_more: boolean;
@@ -367,6 +408,11 @@ export interface components {
     };
     InConversation: {
       conversation_id: string;
+    };
+    LeaseAnswer: {
+      ok: boolean;
+      is_holder: boolean;
+      checked_at: string;
     };
     MessageAnswer: {
       ok: boolean;
@@ -431,6 +477,7 @@ export interface components {
         | 'APPROVAL_DECIDED';
       created_at: string;
       payload_json: string;
+      cursor?: string;
     };
     Respond: {
       update_message?: components['schemas']['AnswerContent'];
@@ -469,6 +516,10 @@ export interface components {
       file_name: string;
       file_size: number;
       mime_type?: string;
+    };
+    TakeLease: {
+      worker_id: string;
+      wait?: number;
     };
     TaskAnswer: {
       ok: boolean;

@@ -30,4 +30,6 @@ export class Approval extends Row {
   @Column('text', { nullable: true }) comment!: string | null;
   @Column('timestamptz') expiresAt!: Date;
   @Column('timestamptz', { nullable: true }) decidedAt!: Date | null;
+  /** When the bot said that it was about to act on it. */
+  @Column('timestamptz', { nullable: true }) usedAt!: Date | null;
 }

@@ -9,7 +9,7 @@ import { audit, initial } from '../../people/audit/audit.js';
 import { NotificationsService } from '../../people/notifications/notifications.service.js';
 import { BotActor, botActor } from '../../platform/actor.js';
 import { Tx } from '../../platform/database/transaction.js';
-import { found, invalid } from '../../platform/errors.js';
+import { ApiError, found, invalid } from '../../platform/errors.js';
 import { secondsFromNow } from '../../platform/time.js';
 import { AgentRun } from '../runs/agent-run.entity.js';
 import { requireWorking } from '../runs/run-lookup.js';
@@ -79,12 +79,27 @@ export class AskingService {
       decidedByUserId: null,
       comment: null,
       decidedAt: null,
+      usedAt: null,
     });
     // Without the title: the administrators who read the log may not be in the conversation.
     await audit(tx, actor, 'approval.requested', approval.id, initial(links));
 
     const verdict = machine && (await verdictOf(tx, organisationId, machine));
     await (verdict ? this.lifecycle.end(tx, approval, verdict) : this.putToPeople(tx, bot, approval, run));
+    return approval;
+  }
+
+  /** Lets the approved action start once. The bot commits this before it acts, so a crash cannot repeat the action. */
+  async use(tx: Tx, actor: BotActor, id: string): Promise<Approval> {
+    await lockCallingBot(tx, actor);
+    const approval = found(await tx.lock(Approval, { id, botId: actor.id }), 'approval');
+    if (approval.status !== 'approved')
+      throw new ApiError(
+        'conflict',
+        `This approval is ${approval.status}, and only an approved one can be used.`,
+      );
+    if (approval.usedAt) throw new ApiError('conflict', 'This approval has already been used.');
+    await tx.update(approval, { usedAt: new Date() });
     return approval;
   }
 

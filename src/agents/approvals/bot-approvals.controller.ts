@@ -58,6 +58,26 @@ export class BotApprovalsController {
     );
   }
 
+  @Post(':id/use')
+  @Endpoint({
+    summary: 'Use up an approval, just before acting on it',
+    description:
+      'Act only after a 200. Send a new random idempotency key, or none, with each attempt to act.',
+    returns: ApprovalAnswer,
+    idempotent: true,
+    errors: { 409: 'It is not approved, or it has been used.' },
+  })
+  use(
+    @CurrentBot() bot: BotCaller,
+    @PathId() id: string,
+    @IdempotencyKey() claim?: Claim,
+  ): Promise<ApprovalAnswer> {
+    return this.idempotency.once(claim, async (tx) => approvalAnswer(await this.asking.use(tx, bot, id)), {
+      receiptOf: () => ({ id }),
+      replay: async (tx) => approvalAnswer(await tx.manager.findOneByOrFail(Approval, { id })),
+    });
+  }
+
   @Get(':id')
   @Endpoint({ summary: 'Read an approval, or wait for its end', returns: ApprovalAnswer })
   read(

@@ -40,6 +40,6 @@ export const APPEND_EVENTS = prepared<LoggedForWebhook>(
 
 export const ERASE_MESSAGE = prepared(
   'erase-message-from-events',
-  `UPDATE event_payloads SET data = (data::jsonb || '{"text": "", "attachments": [], "mentions": []}')::json
+  `UPDATE event_payloads SET data = (data::jsonb || '{"text": "", "attachments": [], "mentions": [], "is_deleted": true}')::json
    WHERE message_id = $1`,
 );

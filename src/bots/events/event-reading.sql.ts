@@ -66,19 +66,32 @@ const pageAfter = (seq: string, feed: string, limit: string): string => `
   )
   SELECT seq, id, type, "createdAt", data, "isPastPage" FROM walked`;
 
+type PollRow = ReadRow<{ isLost: boolean; lastEventId: string | null }>;
+
+const polledPage = (feed: string): string => `
+  SELECT last_seq AS "lastSeq", is_lost AS "isLost",
+         (SELECT payload_id FROM bot_events WHERE bot_id = $1 AND seq = (SELECT last_seq FROM reader)) AS "lastEventId",
+         page.*
+  FROM reader CROSS JOIN place
+  LEFT JOIN (${pageAfter('coalesce((SELECT after_seq FROM place), 0)', feed, opaque(5, 'integer'))}) page ON true
+  ORDER BY seq`;
+
 /** $3 and $4 are the cursor, if one was sent, and $5 is the limit. */
-export const POLL = prepared<ReadRow<{ isLost: boolean; lastEventId: string | null }>>(
+export const POLL = prepared<PollRow>(
   'poll-events',
   `WITH reader AS (${READER}), place AS (${placeOfCursor('polled_seq')}), remembered AS (
      UPDATE event_readers SET polled_seq = after_seq FROM place
      WHERE bot_id = $1 AND after_seq > coalesce(polled_seq, -1)
-   )
-   SELECT last_seq AS "lastSeq", is_lost AS "isLost",
-          (SELECT payload_id FROM bot_events WHERE bot_id = $1 AND seq = (SELECT last_seq FROM reader)) AS "lastEventId",
-          page.*
-   FROM reader CROSS JOIN place
-   LEFT JOIN (${pageAfter('coalesce((SELECT after_seq FROM place), 0)', 'for_poll', opaque(5, 'integer'))}) page ON true
-   ORDER BY seq`,
+   ) ${polledPage('for_poll')}`,
+);
+
+/** Like `POLL`, but it remembers no cursor. $6 is the one conversation to read, if there is one. */
+export const POLL_UNFINISHED = prepared<PollRow>(
+  'poll-unfinished-events',
+  `WITH reader AS (${READER}), place AS (${placeOfCursor('polled_seq')}) ${polledPage(
+    `for_poll AND NOT is_finished
+     AND ($6::uuid IS NULL OR $6 = (SELECT conversation_id FROM event_payloads WHERE id = e.payload_id))`,
+  )}`,
 );
 
 /**

@@ -28,6 +28,14 @@ export class PollQuery extends WaitQuery {
   })
   cursor?: string;
   @Field(integer(1, 500), { default: 50 }) limit!: number;
+  @Field(boolean(), {
+    default: false,
+    description:
+      'Leaves out the events marked as finished, gives each event its `cursor`, and remembers no cursor.',
+  })
+  unfinished!: boolean;
+  @Field(uuid(), { optional: true, description: "With `unfinished`: only this conversation's events." })
+  conversation_id?: string;
 }
 
 class PolledEvent {
@@ -35,6 +43,11 @@ class PolledEvent {
   @ResponseField(oneOf(EVENT_TYPES)) event_type!: EventType;
   @ResponseField(timestamp()) created_at!: Date;
   @ResponseField(text(), { description: "The event's data, as a JSON string." }) payload_json!: string;
+  @ResponseField(text(), {
+    optional: true,
+    description: 'With `unfinished`: the cursor just after this event.',
+  })
+  cursor?: string;
 }
 
 export class PollAnswer extends Ok {

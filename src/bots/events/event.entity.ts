@@ -25,6 +25,8 @@ export class BotEvent {
   @Column('uuid') payloadId!: string;
   @Column('boolean') forPoll!: boolean;
   @Column('boolean') forStream!: boolean;
+  /** Set by a bot that finishes its events out of order. */
+  @Column('boolean', { default: false }) isFinished!: boolean;
   @Index() @Column('timestamptz') createdAt!: Date;
 }
 
@@ -44,4 +46,10 @@ export class EventReader {
   @Column('bigint') streamedSeq!: number;
   /** Rises with each new stream, which ends the one before. */
   @Column('bigint') streamGeneration!: number;
+  /** The copy of the bot's program that holds the lease, while the others stand by. */
+  @Column('text', { nullable: true }) workerId!: string | null;
+  @Column('timestamptz', { nullable: true }) workerUntil!: Date | null;
+  /** Until when a program that takes no lease counts as listening. */
+  @Column('timestamptz', { nullable: true }) readingUntil!: Date | null;
+  @Column('timestamptz', { nullable: true }) lastConnectedAt!: Date | null;
 }

@@ -5,28 +5,36 @@ import { Database } from '../../platform/database/database.js';
 import { newId } from '../../platform/database/row.js';
 import { ApiError } from '../../platform/errors.js';
 import { Cursor, fromCursor, toCursor } from './cursor.js';
-import { eventsOf, POLL } from './event-reading.sql.js';
+import { eventsOf, POLL, POLL_UNFINISHED } from './event-reading.sql.js';
 import { EventWatchers, Watch } from './event-watchers.js';
 import { PollAnswer, PollQuery } from './event.dto.js';
+import { Listeners } from './listening/listeners.js';
 
 @Injectable()
 export class PollingService {
   constructor(
     private readonly database: Database,
     private readonly watchers: EventWatchers,
+    private readonly listeners: Listeners,
   ) {}
 
-  poll(bot: BotCaller, { cursor, limit, wait }: PollQuery, hangUp: AbortSignal): Promise<PollAnswer> {
-    const after = fromCursor(bot.id, cursor);
-    return this.watchers.longPoll(bot, wait, hangUp, async (watch) => {
-      const answer = await this.read(watch, after, limit);
+  poll(bot: BotCaller, query: PollQuery, hangUp: AbortSignal): Promise<PollAnswer> {
+    const after = fromCursor(bot.id, query.cursor);
+    // Such a reader holds the lease, which tells sooner when it has gone.
+    if (!query.unfinished) this.listeners.noteRead(bot.id);
+    return this.watchers.longPoll(bot, query.wait, hangUp, async (watch) => {
+      const answer = await this.read(watch, after, query);
       return { answer, hasNews: answer.events.length > 0 || answer.events_lost === true };
     });
   }
 
-  private async read(watch: Watch, after: Cursor | undefined, limit: number): Promise<PollAnswer> {
+  private async read(watch: Watch, after: Cursor | undefined, query: PollQuery): Promise<PollAnswer> {
     const { id: botId, tokenHash } = watch.bot;
-    const rows = await this.database.run(POLL, [botId, tokenHash, after?.seq, after?.eventId, limit]);
+    const { limit, unfinished, conversation_id } = query;
+    const values = [botId, tokenHash, after?.seq, after?.eventId, limit];
+    const rows = await (unfinished
+      ? this.database.run(POLL_UNFINISHED, [...values, conversation_id])
+      : this.database.run(POLL, values));
     if (!rows[0]) throw new ApiError('unauthorized', TOKEN_ENDED);
     const { lastSeq, lastEventId, isLost } = rows[0];
     watch.seenSeq = lastSeq;
@@ -37,11 +45,12 @@ export class PollingService {
     const endOfLog = { seq: lastSeq, eventId: lastEventId ?? (lastSeq > 0 ? newId() : undefined) };
     return {
       ok: true,
-      events: events.map(({ id, type, createdAt, data }) => ({
+      events: events.map(({ seq, id, type, createdAt, data }) => ({
         event_id: id,
         event_type: type,
         created_at: createdAt,
         payload_json: data,
+        cursor: unfinished ? toCursor(botId, { seq, eventId: id }) : undefined,
       })),
       next_cursor: toCursor(botId, last ? { seq: last.seq, eventId: last.id } : endOfLog),
       has_more: hasMore,

@@ -5,6 +5,7 @@ import { BotCaller } from '../../bots/registry/access/bot-tokens.js';
 import { fromCursor, toCursor } from '../../bots/events/cursor.js';
 import { eventsOf, OPEN_STREAM, READ_STREAM } from '../../bots/events/event-reading.sql.js';
 import { EventWatchers, Watch } from '../../bots/events/event-watchers.js';
+import { Listeners } from '../../bots/events/listening/listeners.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.js';
 import { ApiError } from '../../platform/errors.js';
@@ -27,6 +28,7 @@ export class BotStreamService {
   constructor(
     private readonly database: Database,
     private readonly watchers: EventWatchers,
+    private readonly listeners: Listeners,
     private readonly settings: Settings,
     private readonly shutdown: Shutdown,
     private readonly log: Log,
@@ -42,6 +44,7 @@ export class BotStreamService {
       return opened;
     });
     const channel = new SseChannel(response, this.settings.streamPingSeconds);
+    channel.onClose(this.listeners.noteOpen(bot.id));
     void this.watchers
       .during(bot, 'stream', (watch) => this.follow(watch, channel, position))
       .catch((error: unknown) => this.log.warn("A bot's stream ended early", error, { botId: bot.id }))

@@ -97,6 +97,11 @@ export class BotRun {
   @ResponseField(timestamp()) started_at!: string;
   @ResponseField(timestamp()) updated_at!: string;
   @ResponseField(timestamp(), { nullable: true }) completed_at!: string | null;
+  @ResponseField(microCents(), {
+    optional: true,
+    description: 'The cost so far. Absent while there is none.',
+  })
+  cost_micro_cents?: number;
 }
 
 export class RunAnswer extends Ok {
@@ -126,6 +131,7 @@ export async function runAnswer(db: Queryable, run: AgentRun): Promise<RunAnswer
       started_at: wireTime(run.createdAt),
       updated_at: wireTime(run.updatedAt),
       completed_at: run.completedAt && wireTime(run.completedAt),
+      cost_micro_cents: run.costMicroCents || undefined,
     },
   };
 }

@@ -1,4 +1,4 @@
-import { Body, Get, Post } from '@nestjs/common';
+import { Body, Get, Post, Query } from '@nestjs/common';
 import { BotController, CurrentBot } from '../../../bots/registry/access/bot-controller.js';
 import type { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
 import { Tx } from '../../../platform/database/transaction.js';
@@ -8,9 +8,16 @@ import { Claim, idsOnly } from '../../../platform/idempotency/claim.js';
 import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
 import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
+import { PageQuery } from '../../../platform/paging.js';
 import { ConversationsService } from '../conversations.service.js';
 import { MembersService } from '../members.service.js';
-import { BotConversationsAnswer, BotMeAnswer, DmAnswer, OpenDm } from './bot-presence.dto.js';
+import {
+  BotConversationsAnswer,
+  BotMeAnswer,
+  BotMembersAnswer,
+  DmAnswer,
+  OpenDm,
+} from './bot-presence.dto.js';
 import { BotPresenceService } from './bot-presence.service.js';
 
 @BotController('bot', 'the bot itself')
@@ -35,6 +42,16 @@ export class BotPresenceController {
   })
   async list(@CurrentBot() bot: BotCaller): Promise<BotConversationsAnswer> {
     return { ok: true, conversations: await this.presence.list(bot) };
+  }
+
+  @Get('conversations/:id/members')
+  @Endpoint({ summary: "List the members of one of the bot's conversations", returns: BotMembersAnswer })
+  listMembers(
+    @CurrentBot() bot: BotCaller,
+    @PathId() id: string,
+    @Query() query: PageQuery,
+  ): Promise<BotMembersAnswer> {
+    return this.presence.listMembers(bot, id, query);
   }
 
   @Post('conversations/:id/join')

@@ -1,7 +1,7 @@
 import { DELIVERY_MODES, type DeliveryMode, SUBSCRIBABLE_EVENTS } from '../../../bots/registry/bot.entity.js';
 import { Ok } from '../../../platform/http/dialect.js';
 import { Field, ResponseField } from '../../../platform/input/field.js';
-import { boolean, list, object, oneOf, text, uuid } from '../../../platform/input/rules.js';
+import { boolean, list, object, oneOf, text, timestamp, uuid } from '../../../platform/input/rules.js';
 
 class BotSelf {
   @ResponseField(uuid()) id!: string;
@@ -30,6 +30,19 @@ export class BotConversation {
 
 export class BotConversationsAnswer extends Ok {
   @ResponseField(list(object(BotConversation))) conversations!: BotConversation[];
+}
+
+class BotMember {
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(oneOf(['user', 'bot'])) type!: 'user' | 'bot';
+  @ResponseField(text()) name!: string;
+  @ResponseField(timestamp()) joined_at!: Date;
+}
+
+export class BotMembersAnswer extends Ok {
+  @ResponseField(list(object(BotMember))) members!: BotMember[];
+  @ResponseField(text(), { description: 'The `cursor` of the next page. Empty on the last.' })
+  next_cursor!: string;
 }
 
 export class OpenDm {

@@ -2,15 +2,22 @@ import { Injectable } from '@nestjs/common';
 import { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
 import { Bot } from '../../../bots/registry/bot.entity.js';
 import { Database } from '../../../platform/database/database.js';
+import { PageQuery } from '../../../platform/paging.js';
 import { wireKindOf } from '../bot-wire.js';
+import { requireMember } from '../conversation-access.js';
 import { Member } from '../member.entity.js';
+import { MembersService } from '../members.service.js';
+import { loadParticipants } from '../participants.js';
 import { conversationsSeenBy } from '../seen-by.js';
-import { BotConversation, BotMeAnswer } from './bot-presence.dto.js';
+import { BotConversation, BotMeAnswer, BotMembersAnswer } from './bot-presence.dto.js';
 
 /** Who a bot is and where it is, in the Bot API's words. */
 @Injectable()
 export class BotPresenceService {
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly database: Database,
+    private readonly members: MembersService,
+  ) {}
 
   async me({ id }: BotCaller): Promise<BotMeAnswer> {
     const bot = await this.database.manager.findOneByOrFail(Bot, { id });
@@ -44,5 +51,21 @@ export class BotPresenceService {
       user_id: conversation.pair?.find((id) => id !== bot.id) ?? '',
       is_member: joined.has(conversation.id),
     }));
+  }
+
+  async listMembers(bot: BotCaller, conversationId: string, query: PageQuery): Promise<BotMembersAnswer> {
+    await requireMember(this.database, bot, conversationId);
+    const { data, nextCursor } = await this.members.list(this.database, bot, conversationId, query);
+    const participant = await loadParticipants(
+      this.database,
+      data.map(({ memberId }) => memberId),
+    );
+    const members = data.map(({ memberId: id, memberType: type, joinedAt }) => ({
+      id,
+      type,
+      name: participant(id).name,
+      joined_at: joinedAt,
+    }));
+    return { ok: true, members, next_cursor: nextCursor ?? '' };
   }
 }
