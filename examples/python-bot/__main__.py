@@ -63,6 +63,8 @@ def main() -> None:
             message = json.loads(event["payload_json"])
             if event["event_type"] != "MESSAGE_CREATED" or message["author_type"] != "user":
                 continue
+            if message.get("is_deleted"):
+                continue
             if message["conversation_type"] == "dm" or bot_id in message["mentions"]:
                 answer(event["event_id"], message)
         cursor = page["next_cursor"]

@@ -1,11 +1,12 @@
 import { createHash, randomUUID } from 'node:crypto';
+import { type ActionOutcome, awaitDecision, useApproval } from './approvals.js';
 import { Connection } from './connection.js';
 import { hasStatus } from './errors.js';
 import { exchange, patiently } from './http.js';
 import { Keys } from './keys.js';
 import { splitMarkdown } from './split-markdown.js';
 import type { Block } from './wire/blocks.js';
-import type { Approval, BotFile, BotSelf, HistoryMessage, Profile, Task } from './wire/objects.js';
+import type { Approval, BotFile, BotSelf, HistoryMessage, Member, Profile, Task } from './wire/objects.js';
 import type { HistoryQuery, NewApproval, NewTask, TaskChange } from './wire/routes.js';
 
 const TRANSFER_TIMEOUT_MS = 600_000;
@@ -62,6 +63,19 @@ export class Api {
 
   async join(channelId: string): Promise<void> {
     await this.call('POST /bot/conversations/{id}/join', { path: [channelId] });
+  }
+
+  /** In the order in which they joined. */
+  async members(conversationId: string): Promise<Member[]> {
+    const members: Member[] = [];
+    let cursor: string | undefined;
+    do {
+      const input = { path: [conversationId], query: { cursor, limit: 100 } };
+      const page = await this.call('GET /bot/conversations/{id}/members', input);
+      members.push(...page.members);
+      cursor = page.next_cursor;
+    } while (cursor);
+    return members;
   }
 
   /** Gives the id of the DM with this person. */
@@ -164,22 +178,27 @@ export class Api {
       .execution_task;
   }
 
-  /** Resolves once a person has decided or the request has expired. */
+  /** Resolves once a person has decided or the request has expired. Meanwhile the conversation goes on. */
   async askApproval(
     conversationId: string,
     request: NewApproval & { agent_run_id?: string },
     signal?: AbortSignal,
   ): Promise<Approval> {
     const body = { ...request, conversation_id: conversationId };
-    let { approval } = await this.call('POST /bot/approvals', {
+    const { approval } = await this.call('POST /bot/approvals', {
       body,
       key: this.keyFor('approval', body),
       signal,
     });
-    const waiting = { path: [approval.id], query: { wait: 30 }, signal, patienceMs: Infinity };
-    while (approval.status === 'pending')
-      ({ approval } = await this.call('GET /bot/approvals/{id}', waiting));
-    return approval;
+    return approval.status === 'pending' ? awaitDecision(this.connection, approval.id, signal) : approval;
+  }
+
+  /** Runs `action` if the approval was given, and at most once, however often the handler runs. */
+  useApproval<Result>(
+    approval: Approval,
+    action: () => Result | Promise<Result>,
+  ): Promise<ActionOutcome<Result>> {
+    return useApproval(this.connection, approval, action);
   }
 
   private transfer(url: string, init: RequestInit): Promise<Blob> {

@@ -3,6 +3,8 @@ import { BotyardError } from './errors.js';
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 10_000;
+/** Node fires a longer timer at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 /** Never shorter than `Retry-After`, and spread out, so that bots do not all come back at once. */
 export function backoffMs(failures: number, error: unknown): number {
@@ -15,7 +17,7 @@ export function backoffMs(failures: number, error: unknown): number {
 
 /** Ends early, and without an error, when the signal aborts. */
 export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
-  await sleep(ms, undefined, { signal }).catch(() => undefined);
+  await sleep(Math.min(ms, LONGEST_TIMER_MS), undefined, { signal }).catch(() => undefined);
 }
 
 /** Waits for `work`, but no longer than `ms`. */

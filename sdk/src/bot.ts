@@ -7,7 +7,8 @@ import { BotyardError } from './errors.js';
 import { Keys } from './keys.js';
 import { placeOf } from './place.js';
 import { Dispatcher } from './receiving/dispatcher.js';
-import { poll } from './receiving/poll.js';
+import { Lease, type Shift } from './receiving/lease.js';
+import { Poller, type PollOptions } from './receiving/poller.js';
 import { stream, type StreamOptions } from './receiving/stream.js';
 import { webhookListener } from './receiving/webhook.js';
 import { Runner } from './runs/runner.js';
@@ -16,6 +17,8 @@ import type { BotEvent, Command, EventData, EventType, Interaction, Message, Rev
 export interface BotOptions extends ConnectionOptions {
   /** How often a failing handler is tried before its event is reported and passed. Default: 3. */
   attempts?: number;
+  /** How long one handler may keep its conversation's next event waiting. Default: 2 minutes. */
+  holdMs?: number;
   /** How often a quiet run shows a sign of life. Default: 5 seconds. */
   heartbeatMs?: number;
 }
@@ -51,12 +54,17 @@ export class Bot {
   private errorHandler: ErrorHandler = printError;
   private reading?: Promise<void>;
 
-  constructor({ attempts = 3, heartbeatMs = 5000, ...connection }: BotOptions = {}) {
+  constructor({ attempts = 3, holdMs = 120_000, heartbeatMs = 5000, ...connection }: BotOptions = {}) {
     const report: ErrorHandler = (error, event) => this.report(error, event);
     this.connection = new Connection(connection);
     this.api = new Api(this.connection);
     this.runner = new Runner(heartbeatMs, report);
-    this.dispatcher = new Dispatcher((event) => this.handle(event), report, attempts, this.stopping.signal);
+    this.dispatcher = new Dispatcher(
+      (event) => this.handle(event),
+      report,
+      { attempts, holdMs },
+      this.stopping.signal,
+    );
     setMaxListeners(0, this.stopping.signal);
     this.on('AGENT_RUN_STOPPED', ({ run_id }) => this.runner.markStopped(run_id));
   }
@@ -116,14 +124,19 @@ export class Bot {
     return this;
   }
 
-  /** Long-polls for every event. Resolves after `stop`, and rejects if the token is refused. */
-  start(): Promise<void> {
-    return this.read(() => poll(this.connection, this.dispatcher));
+  /**
+   * Long-polls for every event, or stands by while another copy of the bot does. Resolves after `stop`, and
+   * rejects if the token is refused.
+   */
+  start(options: PollOptions = {}): Promise<void> {
+    return this.read((shift) => new Poller(this.connection, this.dispatcher, shift, options).run());
   }
 
   /** Like `start`, over SSE, which carries only the messages in DMs. */
-  stream(options: StreamOptions = {}): Promise<void> {
-    return this.read(() => stream(this.connection, this.dispatcher, options));
+  stream({ cursor, onCursor }: StreamOptions = {}): Promise<void> {
+    return this.read(async (shift) => {
+      cursor = await stream(this.connection, this.dispatcher, shift, { cursor, onCursor });
+    });
   }
 
   /** A request listener for `node:http` or Express that checks each delivery's signature. */
@@ -133,15 +146,16 @@ export class Bot {
     return webhookListener(secret.trim(), this.dispatcher);
   }
 
-  /** Starts no more handlers, for good, and waits for those that are running. */
+  /** Starts no more handlers, for good, and waits for those that are running. A wait for a person is handed over. */
   async stop(): Promise<void> {
     this.stopping.abort();
     await Promise.allSettled([this.reading, this.dispatcher.idle()]);
   }
 
-  private read(reader: () => Promise<void>): Promise<void> {
+  private read(reader: (shift: Shift) => Promise<void>): Promise<void> {
     if (this.reading) throw new Error('This bot has already been started.');
-    return (this.reading = reader().finally(() => this.stopping.abort()));
+    const lease = new Lease(this.connection, this.dispatcher);
+    return (this.reading = lease.whileHeld(reader).finally(() => this.stopping.abort()));
   }
 
   private listen(listener: (event: BotEvent, api: Api) => unknown): this {
@@ -162,6 +176,7 @@ export class Bot {
   }
 
   private async handle(event: BotEvent): Promise<void> {
+    if ('is_deleted' in event.data) return;
     // The stream names no event, so a new message goes by its own id however it came.
     const keys = new Keys(event.type === 'MESSAGE_CREATED' ? event.data.message_id : event.id);
     const api = new Api(this.connection, keys);

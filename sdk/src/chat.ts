@@ -4,7 +4,7 @@ import type { Place } from './place.js';
 import type { RunWork } from './runs/run.js';
 import type { Runner } from './runs/runner.js';
 import type { Modal } from './wire/blocks.js';
-import type { AgentRun, BotFile, HistoryMessage, Task } from './wire/objects.js';
+import type { AgentRun, BotFile, HistoryMessage, Member, Task } from './wire/objects.js';
 import type { HistoryQuery, NewTask, Outcome } from './wire/routes.js';
 
 export interface RunOptions {
@@ -34,6 +34,10 @@ export class Chat {
   /** The latest messages here, oldest first. */
   history(query: HistoryQuery = {}): Promise<HistoryMessage[]> {
     return this.api.history(this.place.conversationId, { thread_id: this.place.threadId, ...query });
+  }
+
+  members(): Promise<Member[]> {
+    return this.api.members(this.place.conversationId);
   }
 
   upload(file: NewFile): Promise<BotFile> {

@@ -36,3 +36,7 @@ export function unreachable(origin: string, error: unknown): BotyardError {
   const reason = cause?.code ?? cause?.message ?? message;
   return new BotyardError(`No answer from ${origin}: ${reason}`, 0, 'unreachable');
 }
+
+export function eventsLost(): Error {
+  return new Error('Events were lost: the bot was away too long, or the server was restored from a backup.');
+}

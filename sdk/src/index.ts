@@ -1,7 +1,9 @@
 export { Api, type Content, type NewFile, type SendOptions, type Wording } from './api.js';
+export type { ActionOutcome } from './approvals.js';
 export { Bot, type BotOptions, type Handler, type MessageOptions } from './bot.js';
 export { ActionChat, Chat, CommandChat, type RunOptions } from './chat.js';
 export { BotyardError } from './errors.js';
+export type { PollOptions } from './receiving/poller.js';
 export type { StreamOptions } from './receiving/stream.js';
 export { verifySignature } from './receiving/webhook.js';
 export { Run, type RunWork } from './runs/run.js';

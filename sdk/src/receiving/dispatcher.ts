@@ -1,19 +1,28 @@
-import { backoffMs, pause } from '../backoff.js';
+import { backoffMs, pause, waitAtMost } from '../backoff.js';
 import { isFinal, isTransient } from '../errors.js';
 import type { BotEvent, EventType } from '../wire/events.js';
+import { currentTurn, type Turn } from './turn.js';
 
 /** Somebody is waiting for these, so they do not queue behind a long handler. */
-const URGENT: EventType[] = ['INTERACTION', 'SLASH_COMMAND', 'AGENT_RUN_STOPPED', 'APPROVAL_DECIDED'];
+export const URGENT: EventType[] = ['INTERACTION', 'SLASH_COMMAND', 'AGENT_RUN_STOPPED', 'APPROVAL_DECIDED'];
+
+export interface Source {
+  /** Once it aborts, no handler starts. */
+  signal: AbortSignal;
+  /** Whether an event that is left unfinished comes again, to this copy or to another. */
+  redelivers: boolean;
+}
 
 /** Handles one conversation's events in order, and different conversations at the same time. */
 export class Dispatcher {
-  private readonly lastInLane = new Map<string, Promise<boolean>>();
+  private readonly lastTurnInLane = new Map<string, Promise<void>>();
   private readonly unfinished = new Map<string, Promise<boolean>>();
+  private readonly backlogs = new Map<string, number>();
 
   constructor(
     private readonly handle: (event: BotEvent) => Promise<void>,
     readonly report: (error: unknown, event?: BotEvent) => void,
-    private readonly attempts: number,
+    private readonly limits: { attempts: number; holdMs: number },
     readonly stopping: AbortSignal,
   ) {}
 
@@ -21,19 +30,32 @@ export class Dispatcher {
     return this.unfinished.size;
   }
 
-  /** Resolves to whether the event is done with. It is not, if the bot stopped first. */
-  dispatch(event: BotEvent): Promise<boolean> {
+  backlogOf(conversationId: string): number {
+    return this.backlogs.get(conversationId) ?? 0;
+  }
+
+  /** Resolves to whether the event is done with. It is not, if its source stopped first. */
+  dispatch(event: BotEvent, source: Source = { signal: this.stopping, redelivers: false }): Promise<boolean> {
     const known = this.unfinished.get(event.id);
     if (known) return known;
-    const lane = URGENT.includes(event.type) ? event.id : event.data.conversation_id;
-    const done: Promise<boolean> = Promise.resolve(this.lastInLane.get(lane))
-      .then(() => this.persevere(event))
+    const { conversation_id: conversationId } = event.data;
+    const { turnBegins, stepAside } = this.queueUp(URGENT.includes(event.type) ? event.id : conversationId);
+    const turn: Turn = {
+      stepAside,
+      handedOver: source.redelivers ? source.signal : undefined,
+      results: new Map(),
+    };
+    const done = turnBegins
+      .then(() => this.persevere(event, turn, source.signal))
       .finally(() => {
         this.unfinished.delete(event.id);
-        if (this.lastInLane.get(lane) === done) this.lastInLane.delete(lane);
+        this.count(conversationId, -1);
+        // Work that the handler left running will not be started again by anyone.
+        turn.handedOver = undefined;
+        stepAside();
       });
-    this.lastInLane.set(lane, done);
     this.unfinished.set(event.id, done);
+    this.count(conversationId, 1);
     return done;
   }
 
@@ -41,21 +63,50 @@ export class Dispatcher {
     await Promise.all(this.unfinished.values());
   }
 
-  private async persevere(event: BotEvent): Promise<boolean> {
+  /** As `idle`, but a stuck handler is not waited for, so that it cannot keep another copy from working. */
+  windDown(): Promise<void> {
+    return waitAtMost(this.limits.holdMs, this.idle());
+  }
+
+  private queueUp(lane: string): { turnBegins: Promise<void>; stepAside: () => void } {
+    const turnBegins = this.lastTurnInLane.get(lane) ?? Promise.resolve();
+    let stepAside!: () => void;
+    const turnEnds: Promise<void> = new Promise<void>((resolve) => (stepAside = resolve)).then(() => {
+      if (this.lastTurnInLane.get(lane) === turnEnds) this.lastTurnInLane.delete(lane);
+    });
+    this.lastTurnInLane.set(lane, turnEnds);
+    return { turnBegins, stepAside };
+  }
+
+  private count(conversationId: string, change: number): void {
+    const backlog = this.backlogOf(conversationId) + change;
+    if (backlog > 0) this.backlogs.set(conversationId, backlog);
+    else this.backlogs.delete(conversationId);
+  }
+
+  private async persevere(event: BotEvent, turn: Turn, signal: AbortSignal): Promise<boolean> {
     let faults = 0;
-    for (let failures = 1; !this.stopping.aborted; failures++) {
+    for (let failures = 1; !signal.aborted; failures++) {
       try {
-        await this.handle(event);
+        await this.attempt(event, turn);
         return true;
       } catch (error) {
         // However long the server is away, that is not the event's fault.
-        if (isFinal(error) || (!isTransient(error) && ++faults >= this.attempts)) {
+        if (isFinal(error) || (!isTransient(error) && ++faults >= this.limits.attempts)) {
           this.report(error, event);
           return true;
         }
-        await pause(backoffMs(failures, error), this.stopping);
+        await pause(backoffMs(failures, error), signal);
       }
     }
     return false;
+  }
+
+  /** The hold is timed for each attempt, so that a conversation keeps its order through an outage. */
+  private async attempt(event: BotEvent, turn: Turn): Promise<void> {
+    const handling = currentTurn.run(turn, () => this.handle(event));
+    await waitAtMost(this.limits.holdMs, handling);
+    turn.stepAside();
+    await handling;
   }
 }

@@ -1,22 +1,22 @@
 import { backoffMs, pause } from '../backoff.js';
 import { hasStatus, isTransient } from '../errors.js';
-import type { Dispatcher } from './dispatcher.js';
 
-/** Repeats `read` until the bot stops or is refused. An outage is reported once, at its start. */
+/** Repeats `read` until it gives `true`, the signal aborts or the bot is refused. An outage is reported at its start. */
 export async function keepConnected(
-  { stopping, report }: Dispatcher,
-  read: (connected: () => void) => Promise<void>,
+  signal: AbortSignal,
+  report: (error: unknown) => void,
+  read: (connected: () => void) => Promise<boolean | void>,
 ): Promise<void> {
   let failures = 0;
-  while (!stopping.aborted) {
+  while (!signal.aborted) {
     try {
-      await read(() => (failures = 0));
+      if (await read(() => (failures = 0))) return;
       failures = 0;
     } catch (error) {
-      if (stopping.aborted) return;
+      if (signal.aborted) return;
       if (!isTransient(error) && !hasStatus(error, 500)) throw error;
       if (++failures === 1) report(error);
-      await pause(backoffMs(failures, error), stopping);
+      await pause(backoffMs(failures, error), signal);
     }
   }
 }

@@ -1,4 +1,5 @@
 import { type Api, blobOf, type NewFile } from '../api.js';
+import type { ActionOutcome } from '../approvals.js';
 import type { Approval, BotFile, WorkingStatus } from '../wire/objects.js';
 import type { NewApproval } from '../wire/routes.js';
 import type { RunWriter } from './run-writer.js';
@@ -56,7 +57,7 @@ export class Run {
     this.progress.files.push(await this.api.upload(this.writer.run.conversation_id, { ...file, data }));
   }
 
-  /** Waits for a person's decision. Go on only if its `status` is `approved`. */
+  /** Waits for a person's decision. Act on it through `useApproval`. */
   async askApproval(request: NewApproval): Promise<Approval> {
     const { status } = this.progress;
     this.status('waiting_for_user');
@@ -68,5 +69,14 @@ export class Run {
     );
     this.status(status);
     return approval;
+  }
+
+  /** Runs `action` if the approval was given and the run is not stopped, and at most once, even across a crash. */
+  async useApproval<Result>(
+    approval: Approval,
+    action: () => Result | Promise<Result>,
+  ): Promise<ActionOutcome<Result>> {
+    this.signal.throwIfAborted();
+    return this.api.useApproval(approval, action);
   }
 }

@@ -32,7 +32,12 @@ export class Runner {
     if (run.is_terminal) return run;
 
     const writer = new RunWriter(api, run, this.heartbeatMs);
-    const progress: Progress = { status: 'accepted', text: '', files: [], costMicroCents: 0 };
+    const progress: Progress = {
+      status: 'accepted',
+      text: '',
+      files: [],
+      costMicroCents: run.cost_micro_cents ?? 0,
+    };
     this.working.set(run.id, writer);
     try {
       await this.complete(api, writer, progress, work);

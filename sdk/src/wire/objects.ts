@@ -7,6 +7,7 @@ export type SubscribableEvent = BotSelf['event_types'][number];
 export type Profile = Schemas['BotProfile'];
 /** In a DM, `user_id` is the person. */
 export type Conversation = Schemas['BotConversation'];
+export type Member = Schemas['BotMember'];
 export type BotFile = Schemas['BotFile'];
 export type HistoryMessage = Schemas['HistoryMessage'];
 

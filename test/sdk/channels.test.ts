@@ -22,3 +22,23 @@ test.each([
     expect(await said(channel)).toMatchObject(answers.map((text) => ({ text, ...thread })));
   },
 );
+
+test('a bot lists the members of its own conversations, page by page', async () => {
+  const { ada, account, bot } = await sdkScene();
+  const channel = await ada.createChannel('team');
+  await expect(bot.api.members(channel)).rejects.toMatchObject({ status: 403 });
+  await bot.api.join(channel);
+
+  const members = await bot.api.members(channel);
+  expect(members).toMatchObject([
+    { id: ada.id, type: 'user', name: 'Ada' },
+    { id: account.id, type: 'bot', name: 'Helper' },
+  ]);
+  const path = `/bot/conversations/${channel}/members?limit=1`;
+  const { next_cursor } = await account.get(path);
+  expect(await account.get(`${path}&cursor=${next_cursor}`)).toEqual({
+    ok: true,
+    members: [members[1]],
+    next_cursor: '',
+  });
+});
