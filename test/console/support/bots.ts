@@ -1,12 +1,15 @@
+import { rmSync } from 'node:fs';
 import { randomUUID } from 'node:crypto';
 import { Bot } from '../../support/cast';
 import { atEnd } from '../../support/clean-up';
-import { Program } from '../../support/process';
+import { Program, scratchFolder } from '../../support/process';
 import { eventually } from '../../support/wait';
 
 /** Runs text as if it were pasted into a terminal. */
 export function runInShell(script: string) {
-  const shell = new Program('bash', ['-c', script], {}, { detached: true });
+  const cwd = scratchFolder();
+  atEnd(() => rmSync(cwd, { recursive: true }));
+  const shell = new Program('bash', ['-c', script], {}, { cwd, detached: true });
   atEnd(() => shell.isRunning && process.kill(-shell.child.pid!, 'SIGKILL'));
   return shell;
 }

@@ -125,6 +125,9 @@ export interface components {
       email: string | null;
       ownerName: string | null;
     };
+    ConversationListening: {
+      bots: components['schemas']['ListeningView'][];
+    };
     ConversationView: {
       id: string;
       type: 'channel' | 'dm';
@@ -209,6 +212,12 @@ export interface components {
       ephemeralText: string | null;
       modal: components['schemas']['ModalView'] | null;
       expiresAt: string;
+    };
+    ListeningView: {
+      botId: string;
+      botName: string;
+      isListening: boolean;
+      lastConnectedAt: string | null;
     };
     MachineView: {
       id: string;

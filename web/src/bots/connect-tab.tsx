@@ -11,6 +11,7 @@ import { Section, Setting } from '../ui/layout';
 import { SecretDialog } from '../ui/secret';
 import { Loaded } from '../ui/states';
 import { DeliveryForm } from './delivery-form';
+import { ListeningSetting } from './listening-setting';
 import { issueToken, TokenDialog } from './token-dialog';
 
 const REVOKING_MEANS = {
@@ -29,6 +30,13 @@ export function ConnectTab({ bot }: { bot: Bot }): ReactNode {
               <PowerOff /> An administrator has switched this bot off. Its token is refused and it gets no
               events.
             </p>
+          )}
+          {integration.deliveryMode === 'poll' && (
+            <Section title="Connection">
+              <div className="settings">
+                <ListeningSetting botId={bot.id} />
+              </div>
+            </Section>
           )}
           <Section title="Credentials" description="Each is shown once, when it is made.">
             <div className="settings">

@@ -1,4 +1,4 @@
-/** Whole programs to paste into a terminal. None needs a package, and none holds a name that a person chose. */
+/** Whole programs to paste into a terminal. None holds a name that a person chose. */
 
 export interface Snippet {
   language: string;
@@ -12,45 +12,42 @@ export function snippetsFor(origin: string, token: string, userId: string): Snip
   return [
     {
       language: 'Node.js',
-      purpose: echoes,
-      code: `node --input-type=module <<'EOF'
-const base = '${base}';
-const headers = { authorization: 'Bearer ${token}' };
-async function call(path, body) {
-  const init = body && { method: 'POST', body: JSON.stringify(body) };
-  const answer = await (await fetch(base + path, { headers, ...init })).json();
-  if (!answer.ok) throw new Error(answer.error);
-  return answer;
-}
-for (let cursor = ''; ; ) {
-  const page = await call('/events?wait=30&cursor=' + cursor);
-  for (const event of page.events) {
-    const { author_type, conversation_id, text } = JSON.parse(event.payload_json);
-    if (event.event_type === 'MESSAGE_CREATED' && author_type === 'user')
-      await call('/messages', { conversation_id, content: 'You said: ' + text });
-  }
-  cursor = page.next_cursor;
-}
+      purpose: `${echoes} It installs the SDK from this server into the folder my-bot.`,
+      code: `npm install --prefix my-bot --no-package-lock --no-audit --allow-remote=all '${origin}/downloads/botyard-sdk.tgz' &&
+cd my-bot && node --input-type=module <<'EOF'
+import { Bot } from 'botyard-sdk';
+const bot = new Bot({ url: '${origin}', token: '${token}' });
+bot.onMessage((message, chat) => chat.reply('You said: ' + message.text));
+console.log('The bot is listening. Ctrl-C stops it.');
+await bot.start();
 EOF`,
     },
     {
       language: 'Python',
       purpose: echoes,
       code: `python3 <<'EOF'
-import json, urllib.request as http
+import json, time, urllib.request as http
 base = '${base}'
 headers = {'authorization': 'Bearer ${token}'}
-def call(path, body=None):
+def call(path, body=None, more={}):
     data = body and json.dumps(body).encode()
-    return json.load(http.urlopen(http.Request(base + path, data, headers)))
+    while True:
+        try:
+            return json.load(http.urlopen(http.Request(base + path, data, {**headers, **more}), timeout=45))
+        except OSError as error:
+            # A server that is busy or away is tried again, and a refused reply is passed over.
+            status = getattr(error, 'code', 503)
+            if status == 401: raise
+            if status < 429: return print(error)
+            time.sleep(1)
 cursor = ''
 while True:
     page = call('/events?wait=30&cursor=' + cursor)
     for event in page['events']:
         data = json.loads(event['payload_json'])
-        if event['event_type'] == 'MESSAGE_CREATED' and data['author_type'] == 'user':
-            call('/messages', {'conversation_id': data['conversation_id'],
-                               'content': 'You said: ' + data['text']})
+        if event['event_type'] == 'MESSAGE_CREATED' and data['author_type'] == 'user' and data['text']:
+            reply = {'conversation_id': data['conversation_id'], 'content': ('You said: ' + data['text'])[:16000]}
+            call('/messages', reply, {'idempotency-key': event['event_id']})
     cursor = page['next_cursor']
 EOF`,
     },

@@ -14,6 +14,7 @@ import { BotAnswers } from './interactions/bot-answer';
 import { startEditing, useEditingId } from './message-editor';
 import { MessageList } from './message-list';
 import { isEditableBy } from './message-rules';
+import { NotListening } from './not-listening';
 import { OlderMessages } from './older-messages';
 import { idOfPlace } from './outbox/drafts';
 import { LettersAt } from './outbox/letters';
@@ -111,6 +112,7 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
         {/* A modal that opened inside a hidden pane would block the page unseen. */}
         {isOnScreen && <BotAnswers placeId={placeId} />}
         <AbsentPeerNote peer={conversation.peer} />
+        <NotListening conversation={conversation} last={messages?.at(-1)} />
         <Composer
           place={place}
           label={threadId ? 'Reply' : `Message ${conversationName(conversation)}`}
