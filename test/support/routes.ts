@@ -96,14 +96,21 @@ export function send(client: Client, route: Route, { path, query, body }: Call) 
   );
 }
 
+/** Marks that leave out what the server writes by the clock: its chores' turns, and which bots are listening. */
+const QUIET_MARKS: Record<string, string> = {
+  work_lanes: "concat(count(*), ' ', sum(xmin::text::bigint)) FROM work_lanes WHERE key <> 'all'",
+  event_readers: `string_agg((bot_id, polled_seq, streamed_seq, stream_generation, worker_id, worker_until)::text, ''
+    ORDER BY bot_id) FROM event_readers`,
+};
+
 /** Starts watching a server that nothing else uses, and gives the function that names the tables written since. */
 export async function watchWrites(server: Server) {
   const tables = await server.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
   // Any write gives a row a new xmin.
-  const marks = tables.map(
-    ({ tablename }) =>
-      `(SELECT concat(count(*), ' ', sum(xmin::text::bigint)) FROM ${tablename}) AS ${tablename}`,
-  );
+  const marks = tables.map(({ tablename }) => {
+    const mark = QUIET_MARKS[tablename] ?? `concat(count(*), ' ', sum(xmin::text::bigint)) FROM ${tablename}`;
+    return `(SELECT ${mark}) AS ${tablename}`;
+  });
   const read = async () => (await server.sql(`SELECT ${marks.join()}`))[0];
   let last = await read();
   return async () => {

@@ -101,6 +101,9 @@ const BODIES: Record<string, object> = {
   'POST /tasks/{id}/review': { decision: 'close' },
 };
 
+/** The required queries, by the last segment of the path. */
+const QUERIES: Record<string, object> = { prices: { model: 'gpt-4o' }, lease: { worker_id: 'laptop' } };
+
 export const idInputsOf = ({ inputs }: Route) =>
   inputs.filter(({ in: place, keys, schema }) =>
     place === 'path' ? !['emoji', 'tier'].includes(keys[0] as string) : schema.format === 'uuid',
@@ -160,7 +163,7 @@ export class World {
   async call(route: Route, example = route.examples[0]): Promise<Call> {
     let call: Call = {
       path: { emoji: '👍', tier: 'balanced' },
-      query: route.path.endsWith('/prices') ? { model: 'gpt-4o' } : {},
+      query: { ...QUERIES[route.path.split('/').at(-1)!] },
       body: example && { ...example, ...BODIES[route.name] },
     };
     if (route.path.includes('{tier}')) await this.id('provider');
