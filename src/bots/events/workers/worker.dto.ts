@@ -1,9 +1,9 @@
 import { Ok } from '../../../platform/http/dialect.js';
 import { Field, ResponseField } from '../../../platform/input/field.js';
-import { boolean, integer, list, name, timestamp } from '../../../platform/input/rules.js';
+import { boolean, integer, list, matching, name, timestamp } from '../../../platform/input/rules.js';
 
 export class WorkerName {
-  @Field(name(100), {
+  @Field(matching(/^[\w.:-]{1,100}$/, 'must be 1 to 100 of A-Z a-z 0-9 . _ : -'), {
     description: 'Made up by each copy of the program when it starts.',
     example: 'laptop-4711',
   })
