@@ -8,14 +8,18 @@ interface Waiting<Item, Result> {
 }
 
 export interface BatchLimits {
-  /** How many rounds may run at once when they are slow. Quick ones run one at a time, which makes them larger. */
+  /**
+   * How many rounds may overlap when they are slow. Quick rounds run one at a time, so that more calls gather for
+   * each.
+   */
   lanes: number;
   size: number;
 }
 
 /**
- * Lets concurrent calls share one round of work. A call never joins a round that has begun, so its
- * result is as fresh as if it had run alone. `work` answers per item, in order; an Error refuses that item.
+ * Lets concurrent calls share one round of work, such as one query. A call never joins a round that has begun, so its
+ * result is as fresh as if it had run alone. `work` returns one result for each item, in order. An Error in an item's
+ * place fails only that call.
  */
 export class Batcher<Item, Result> {
   private readonly queue: Waiting<Item, Result>[] = [];
@@ -37,7 +41,7 @@ export class Batcher<Item, Result> {
   private schedule(): void {
     if (this.isHeldBack || this.running >= this.limits.lanes || this.queue.length === 0) return;
     this.isHeldBack = true;
-    // Waiting for the end of this turn gathers the requests that arrived together.
+    // Waiting for the end of this turn of the event loop gathers the requests that arrived together.
     setImmediate(() => void this.run(this.queue.splice(0, this.limits.size)));
   }
 

@@ -18,7 +18,7 @@ export class Log {
 
   constructor(level: string) {
     const formatters = { level: (label: string): Fields => ({ level: label }) };
-    // Lines are written in bunches: a write for each request's line costs a tenth of a send.
+    // Lines are written in bunches, because a write for each request's line made a send a tenth slower.
     const bunching = { sync: false, minLength: 8192, periodicFlush: 100, maxLength: MOST_BUFFERED_BYTES };
     // A full disk or a closed terminal loses log lines, and must not end the process.
     const output = destination({ dest: 2, ...bunching }).on('error', () => undefined);

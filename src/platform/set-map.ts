@@ -1,6 +1,6 @@
 const NOTHING: ReadonlySet<never> = new Set();
 
-/** A set of values for each key. A key goes with its last value. */
+/** A set of values for each key. Deleting a key's last value deletes the key. */
 export class SetMap<Key, Value> {
   private readonly sets = new Map<Key, Set<Value>>();
 

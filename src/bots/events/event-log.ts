@@ -40,7 +40,7 @@ export class EventLog {
     );
     hooks.on('messageDeleted', 'events', (tx, { messageId }) => tx.run(ERASE_MESSAGE, [messageId]));
     chores.prune('bot_events', "created_at < now() - interval '7 days'", 'created_at, seq');
-    // An hour later, so that no entry outlives its payload.
+    // Payloads are kept an hour longer, so that no entry of a log points to one that is gone.
     chores.prune('event_payloads', "created_at < now() - interval '7 days 1 hour'");
   }
 

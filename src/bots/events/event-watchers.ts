@@ -50,7 +50,10 @@ export class EventWatchers {
     );
   }
 
-  /** Watches while `read` runs. It begins before the first read, so that no event falls between the two. */
+  /**
+   * Registers a reader for as long as `read` runs. It is registered before it first reads, so it cannot miss an event
+   * that comes just after that read.
+   */
   async during<Result>(
     bot: BotCaller,
     feed: EventFeed,
@@ -97,7 +100,7 @@ export class EventWatchers {
     for (const watch of this.watches.get(botId)) if (!feed || watch.feed === feed) watch.bell.ring();
   }
 
-  /** Makes up for lost hints with one query for all readers. */
+  /** A hint can be lost, so one query at intervals finds every reader that should have been woken. */
   private async recheck(): Promise<void> {
     const watches = this.watches.values();
     if (watches.length === 0) return;

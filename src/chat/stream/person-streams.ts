@@ -28,12 +28,15 @@ interface Reader {
 
 const subjectOf = ({ event }: LiveUpdate): string => event.slice(0, event.indexOf('.'));
 
-/** People's live streams on this node. They are best effort: one that may have missed something is closed. */
+/**
+ * People's live streams on this node. Nothing is replayed: a stream that may have missed an update is closed, and its
+ * client catches up by reading.
+ */
 @Injectable()
 export class PersonStreams {
   private readonly readers = new SetMap<string, Reader>();
   private waiting: number = 0;
-  /** One lane keeps the updates in order. */
+  /** Only one round runs at a time, which keeps the updates in order. */
   private readonly updates = new Batcher<LiveUpdate, undefined>({ lanes: 1, size: 200 }, async (updates) => {
     await this.deliver(updates).catch((error: unknown) => this.abandon(error));
     this.waiting -= updates.length;

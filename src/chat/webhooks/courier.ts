@@ -63,7 +63,10 @@ export class Courier {
     }
   }
 
-  /** Says why an answer was not taken, which its author has no other way to learn. */
+  /**
+   * Applies the answer in a response, if it has one. Returns why it was refused, for the delivery log, since the bot's
+   * author has no other way to learn that.
+   */
   private async takeAnswer(
     { botId, data }: DueDelivery,
     reply: Reply,

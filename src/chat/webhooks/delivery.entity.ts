@@ -7,8 +7,9 @@ export const DELIVERY_STATES = ['pending', 'delivered', 'failed', 'cancelled'] a
 export type DeliveryState = (typeof DELIVERY_STATES)[number];
 
 /**
- * One event on its way to one bot. It holds no content: each attempt reads the event log, so erased text
- * stays erased. It has no foreign keys, whose checks would take locks after the event counters.
+ * One event on its way to one bot. It holds no content: each attempt reads the event log, so erased text stays erased.
+ * It has no foreign keys, because it is written after the event counters are locked, and checking a key would then
+ * lock rows out of order.
  */
 @Entity('deliveries')
 @Index(['botId', 'id'])
@@ -23,7 +24,9 @@ export class Delivery extends Row {
   @Column('bigint') seq!: number;
   @Column('uuid') eventId!: string;
   @Column('text') eventType!: EventType;
-  /** The conversation's newest message when the event happened, where its context ends. */
+  /**
+   * The conversation's newest message when the event happened. The context that is sent with the event ends there.
+   */
   @Column('integer') lastMsgIndex!: number;
 
   @Column('text') state!: DeliveryState;

@@ -7,7 +7,7 @@ import { failureCode } from '../../platform/database/failures.js';
 import { Connections, OutOfReach, readUpTo } from '../../platform/outside/connections.js';
 
 const TIMEOUT_SECONDS = 10;
-/** The status decides a delivery, so a body that trickles in holds up its lane no longer than this. */
+/** The status alone decides whether a delivery succeeded, so a slow body is not waited for longer than this. */
 const BODY_TIMEOUT_MS = 3000;
 const MOST_BODY_BYTES = 1024 * 1024;
 
@@ -60,7 +60,7 @@ export class WebhookClient implements OnApplicationShutdown {
   }
 
   async post(request: SignedRequest, cutOff: AbortSignal): Promise<Reply> {
-    // The URL may have been saved while the setting was on.
+    // The URL is checked again, because it may have been saved while WEBHOOK_ALLOW_PRIVATE was on.
     const problem = !this.settings.webhookAllowPrivate && publicUrlProblem(request.url);
     if (problem) throw new Undeliverable(`webhookUrl ${problem}.`);
 
@@ -83,7 +83,8 @@ export class WebhookClient implements OnApplicationShutdown {
     try {
       return (await once(request, 'response', { signal }))[0] as IncomingMessage;
     } catch (error) {
-      // A healthy receiver may close an idle connection at any time. Counting that would reorder its events.
+      // A healthy receiver may close an idle connection just as it is reused. That is repeated at once, because a
+      // failed attempt would let later events overtake this one.
       const wasStale = request.reusedSocket && ['ECONNRESET', 'EPIPE'].includes(failureCode(error));
       if (wasStale) return this.send(signed, signal);
       throw error;

@@ -5,7 +5,7 @@ import { VERSION } from '../../platform/version.js';
 import { DueDelivery } from './delivery-queue.sql.js';
 import { SignedRequest } from './webhook-client.js';
 
-/** The messages before the event, oldest first: those of its thread, if it has one. */
+/** The messages before the event, oldest first. For an event in a thread, they are that thread's. */
 async function readContext(db: Queryable, delivery: DueDelivery): Promise<unknown[]> {
   const { conversationId, threadId, contextSize, data, lastMsgIndex } = delivery;
   if (contextSize === 0) return [];

@@ -13,9 +13,9 @@ const SWITCH_WORDS = new Map<string, boolean>([
 export class Environment {
   constructor(private readonly variables: Record<string, string | undefined>) {}
 
-  /** The process's variables over those in `.env`. */
+  /** Reads the process's variables and those in `.env`. Where both have one, the process's wins. */
   static load(): Environment {
-    // A folder of that name is somebody's Python environment.
+    // `.env` may be a folder, since that is also a common name for a Python environment.
     const saved =
       statSync('.env', { throwIfNoEntry: false })?.isDirectory() === false
         ? readFileSync('.env', 'utf8')

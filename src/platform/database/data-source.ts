@@ -40,7 +40,7 @@ async function optionsFor(url: string, extra: pg.PoolConfig): Promise<DataSource
     migrations: await classesIn('../../../migrations/', '.js'),
     namingStrategy: new Naming(),
     installExtensions: false,
-    // Every bigint that Botyard stores is at most 2^53 - 1.
+    // Reading a bigint as a number is safe, because Botyard stores none above 2^53 - 1.
     parseInt8: true,
     // TypeORM's own reading of a URL is narrower than the driver's.
     extra: { connectionString: url, Client: ContainedClient, keepAlive: true, ...extra },

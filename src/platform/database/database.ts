@@ -38,7 +38,8 @@ export class Database implements Queryable {
   private async attempt<Result>(work: (tx: Tx) => Promise<Result>): Promise<Result> {
     const runner = this.dataSource.createQueryRunner();
     const tx = new Tx(runner.manager, (await runner.connect()) as PoolClient);
-    // TypeORM's own start would wait a round trip for BEGIN; this one travels with the first statement.
+    // TypeORM's `startTransaction` would wait for the answer to BEGIN. Sending BEGIN together with the first statement
+    // saves that round trip, so TypeORM is only told that a transaction is open.
     Object.assign(runner, { isTransactionActive: true });
     tx.dispatch(BEGIN, []);
     try {

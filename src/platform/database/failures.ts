@@ -5,10 +5,13 @@ const DEADLOCK = '40P01';
 const LOCK_TIMEOUT = '55P03';
 const DISK_FULL = '53100';
 const UNIQUE_VIOLATION = '23505';
-/** Connection, rollback, resource, shutdown and timeout classes, read-only after failover, and socket errors. */
+/**
+ * The codes of failures that pass by themselves. They are PostgreSQL's codes for a lost connection, a forced rollback,
+ * a lack of resources, a shutdown, a timeout and a server left read-only by a failover, and then Node's socket errors.
+ */
 const PASSING_CODES =
   /^(08|40|53|57|55P03|25P03|25006|ECONN|EPIPE|ETIMEDOUT|ENOTFOUND|EAI_AGAIN|E(HOST|NET)UNREACH)/;
-/** The driver gives these no code. */
+/** Failures of the same sort that the driver reports with a message but no code. */
 const PASSING_MESSAGES =
   /Connection terminated|timeout exceeded when trying to connect|not queryable|Query read timeout/;
 

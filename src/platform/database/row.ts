@@ -14,8 +14,9 @@ function idAt(tick: bigint): string {
 }
 
 /**
- * A version 7 UUID. These rise with time, so they page in order of creation and keep indexes compact. The random
- * part comes from `randomUUID`'s pool: the `uuid` package draws entropy for each id, a twentieth of a send's cost.
+ * A version 7 UUID. These rise with time, so they page in order of creation and keep indexes compact. The random part
+ * comes from `randomUUID`, which draws entropy in bulk. The `uuid` package draws it for each id, which made a send a
+ * twentieth slower.
  */
 export function newId(): string {
   const now = BigInt(Date.now()) * IDS_PER_MS;

@@ -13,8 +13,8 @@ export function prepared<Result = never>(name: string, text: string): Statement<
 }
 
 /**
- * A parameter whose value the planner cannot see. PostgreSQL then keeps one plan for the statement; for a list or
- * a limit it would plan every call anew, which costs more than running it.
+ * Hides a parameter's value from the planner, so that PostgreSQL keeps one plan for the statement. If it could see a
+ * list or a limit, it would plan every call anew, which costs more than running it.
  */
 export function opaque(position: number, type: string): string {
   return `(SELECT $${position}::${type})::${type}`;

@@ -37,7 +37,7 @@ export class Tx implements Queryable {
   ) {}
 
   async run<Result>({ name, text }: Statement<Result>, values: unknown[]): Promise<Result[]> {
-    // The statements of one turn leave in one packet.
+    // Holding the socket back until the next tick lets statements that are issued together leave in one packet.
     const { stream } = this.client.connection;
     stream.cork();
     process.nextTick(() => stream.uncork());
@@ -51,7 +51,10 @@ export class Tx implements Queryable {
     this.dispatched.push(written);
   }
 
-  /** Throws the failure of a dispatched write, which is the cause of any later statement's failure too. */
+  /**
+   * Waits for the dispatched writes. If one failed, later statements failed only because of it, so its error is the
+   * one to report.
+   */
   async settleDispatched(): Promise<void> {
     await Promise.all(this.dispatched);
   }
@@ -63,7 +66,7 @@ export class Tx implements Queryable {
     return this.manager.findOne(entity, { where, lock: { mode: 'for_no_key_update' } });
   }
 
-  /** Locks a name until the commit, where there is no row to lock. */
+  /** Takes a lock on a name until the commit. It is for things that have no row to lock. */
   async takeTurn(name: string): Promise<void> {
     await this.run(TAKE_TURN, [name]);
   }

@@ -20,7 +20,7 @@ export const jsonBody: RequestHandler = (request, response, next) => {
   });
 };
 
-/** Only the place is taken from the parser's message, since the rest quotes the body, which may hold a secret. */
+/** Takes only the position from the parser's message. The rest of it quotes the body, which may hold a secret. */
 function flawOf(error: unknown): string {
   if (!(error instanceof SyntaxError)) return 'encoded as UTF-8';
   return `valid JSON${/ at position \d+/.exec(error.message)?.[0] ?? ''}`;

@@ -11,7 +11,7 @@ export class RenderedJson {
   constructor(readonly bytes: Buffer) {}
 }
 
-/** Express, less two costs that it adds to every request. */
+/** Nest's Express adapter, without two costs that Express adds to every request. */
 export class LeanAdapter extends ExpressAdapter {
   /**
    * Express swaps the prototype of each request and response, which throws V8 off its fast paths in all
@@ -33,7 +33,7 @@ export class LeanAdapter extends ExpressAdapter {
     this.httpServer = server;
   }
 
-  /** Writes JSON directly: `response.json` parses and formats its own Content-Type each time. */
+  /** Writes JSON directly, because `response.json` parses and formats the Content-Type anew for every answer. */
   override reply(response: Response, body: unknown, statusCode?: number): void {
     if (typeof body !== 'object' || body === null) return void super.reply(response, body, statusCode);
     const json = body instanceof RenderedJson ? body.bytes : JSON.stringify(body);

@@ -11,7 +11,7 @@ const SERVER_PATHS = /^\/(api|storage|healthz|readyz|metrics|openapi\.json)([/?]
 export function pages(fileOrigins: string[]): RequestHandler {
   const policy = (styleSrc: string[]): RequestHandler =>
     helmet({
-      // Whether a site is HTTPS for good is for the proxy that holds its certificate to say.
+      // HSTS commits a whole site to HTTPS. That choice is left to the proxy that holds the certificate.
       strictTransportSecurity: false,
       contentSecurityPolicy: {
         useDefaults: false,

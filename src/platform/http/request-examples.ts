@@ -15,7 +15,7 @@ interface Schema {
   required?: string[];
 }
 
-/** Stands where a reader puts an id of their own. */
+/** The id shown in examples, which a reader replaces with one of their own. */
 export const PLACEHOLDER_ID = '00000000-0000-0000-0000-000000000000';
 
 /**

@@ -9,7 +9,10 @@ export function requestIdOf(response: Response): string {
   return String(response.getHeader(HEADER));
 }
 
-/** Gives each request an id, and logs and counts it. The log has the route's pattern: a URL can hold a signature. */
+/**
+ * Gives each request an id, and logs and counts it. The log gets the route's pattern and not the URL, because a URL
+ * can hold a signature.
+ */
 export function requestLog(log: Log, metrics: Metrics): RequestHandler {
   return (request: Request, response: Response, next) => {
     const started = performance.now();

@@ -1,7 +1,10 @@
 import type { Express } from 'express';
 import { StartError } from '../config/start-error.js';
 
-/** `true` believes the nearest proxy alone: believing all of them would let a client choose its address. */
+/**
+ * Says whose `X-Forwarded-For` to believe. `true` means the nearest proxy only, because believing every entry would
+ * let a client choose its own address.
+ */
 export function trustProxy(app: Express, setting: string = 'off'): void {
   if (/^(off|false|no)$/i.test(setting)) return;
   const trusted = /^(on|true|yes)$/i.test(setting) ? '1' : setting;

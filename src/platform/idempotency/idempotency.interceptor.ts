@@ -25,7 +25,7 @@ export const IDEMPOTENCY_KEY: Rule = matching(
   'must be 1 to 128 of A-Z a-z 0-9 . _ : -',
 );
 
-/** Sorted keys: a client that rebuilds its body for a retry may order them differently. */
+/** The keys are sorted, because a client that rebuilds its body for a retry may order them differently. */
 const canonicalJson = configure({ maximumDepth: 16 });
 
 /** The key in the header, or in the body of a Bot API request. Where both are sent they must agree. */

@@ -39,7 +39,10 @@ export function Field(rule: Rule, options: FieldOptions = {}): PropertyDecorator
   };
 }
 
-/** A field that the server sets. It is refused for that reason, and is neither ignored nor called unknown. */
+/**
+ * Declares a field that only the server sets. A request that sends it is told so, where an undeclared field would be
+ * ignored or called unknown.
+ */
 export function Derived(): PropertyDecorator {
   const rule: Rule = { schema: {}, problem: () => 'is set by the server and must not be sent' };
   return Checked({ rule, optional: true });
@@ -47,7 +50,7 @@ export function Derived(): PropertyDecorator {
 
 function Checked(field: DeclaredField): PropertyDecorator {
   return (prototype, key) => {
-    // A copy, so that a subclass does not add its fields to its parent.
+    // The map is copied, so that a subclass does not add its fields to its parent.
     const fields = new Map(fieldsOf(prototype.constructor)).set(String(key), field);
     Reflect.defineMetadata(FIELDS, fields, prototype.constructor);
   };

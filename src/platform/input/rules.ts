@@ -2,7 +2,7 @@ import { Type } from '@nestjs/common';
 import { isEmail, isRFC3339 } from 'class-validator';
 
 export const MAX_INT = 2 ** 31 - 1;
-/** An offset can carry a time past the last year that RFC 3339 can write in UTC. */
+/** RFC 3339 has four-digit years. A time late in 9999 with a negative offset would need five in UTC. */
 const YEAR_10000 = Date.UTC(10_000, 0);
 const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 
@@ -91,7 +91,7 @@ export function url(schemes: string[] = ['https']): Rule {
   return refined(trimmed({ max: 2048 }), `must be an ${schemes.join(' or ')} URL`, isUrl);
 }
 
-/** `Date` carries a day such as 30 February over into the next month. */
+/** `Date` turns a day that does not exist, such as 30 February, into one of the next month. This detects that. */
 function isOnCalendar(day: string): boolean {
   return new Date(day).toISOString().startsWith(day);
 }

@@ -15,7 +15,10 @@ function takesBody(context: ExecutionContext): boolean {
   return Object.keys(parameters ?? {}).some((key) => key.startsWith(`${RouteParamtypes.BODY}:`));
 }
 
-/** The People API names an unknown field also on a route that takes no body, where no pipe would see it. */
+/**
+ * The People API refuses unknown body fields. On a route that takes no body, no pipe would look at them, so this guard
+ * does.
+ */
 export class StrayBodyGuard implements CanActivate {
   canActivate(context: ExecutionContext): boolean {
     const body: unknown = context.getArgByIndex<Request>(0).body;

@@ -14,7 +14,10 @@ export interface LiveUpdate {
 
 type Loader = (ids: string[]) => Promise<{ id: string }[]>;
 
-/** What features tell people's open streams. Only ids travel: the node with the reader loads the object. */
+/**
+ * Carries changes from the features to people's open streams. Only ids travel between nodes: the node that holds a
+ * reader's stream loads the object itself.
+ */
 @Injectable()
 export class LiveUpdates {
   private readonly loaders = new Map<string, Loader>();

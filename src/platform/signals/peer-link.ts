@@ -7,7 +7,7 @@ const HELLO = 'hello';
 const WELCOME = 'welcome';
 const RECONNECT_MS = 500;
 const HEARTBEAT_MS = 10_000;
-/** PostgreSQL takes 8,000 bytes a notification. */
+/** A notification may hold 8,000 bytes, and the sender's id needs some of them. */
 const MOST_PAYLOAD_BYTES = 7800;
 
 interface PeerListener {
@@ -16,8 +16,9 @@ interface PeerListener {
 }
 
 /**
- * Carries lines to the other nodes over LISTEN and NOTIFY, outside the writers' transactions, which NOTIFY
- * would serialise. Nodes greet each other on connecting, so a node that runs alone sends nothing.
+ * Carries lines of text to the other nodes over LISTEN and NOTIFY. It has a connection of its own, because
+ * transactions that NOTIFY have to commit one at a time. Nodes greet each other when they connect, and a node that has
+ * heard no greeting sends no lines.
  */
 export class PeerLink {
   private readonly nodeId: string = randomUUID();
@@ -55,7 +56,7 @@ export class PeerLink {
       await client.connect();
       await client.query(`LISTEN ${CHANNEL}`);
       await this.notify(client, [HELLO]);
-      // A connection that died without a word shows only when it is used.
+      // A connection can die silently, which shows only when it is used. So it is used at intervals.
       this.timer = setInterval(() => void (this.flushing ??= this.flush(client)), HEARTBEAT_MS).unref();
       if (this.isDown) this.log.info('The connection that listens to other nodes is back');
       this.isDown = false;
@@ -78,7 +79,7 @@ export class PeerLink {
     this.hasPeers = true;
     for (const line of lines) {
       if (line === HELLO) this.send(WELCOME);
-      // Either side may have committed changes that it could not announce.
+      // A greeting means that two nodes were out of touch, so each may have missed the other's hints.
       if (line === HELLO || line === WELCOME) this.listener.onGap();
       else this.listener.onLine(line);
     }

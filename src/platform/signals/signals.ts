@@ -8,8 +8,8 @@ import { PeerLink } from './peer-link.js';
 const GAP = Symbol('gap');
 
 /**
- * Hints that something changed, heard on every node. A hint can be lost, so it never carries the change:
- * a listener reads the database, and looks again after a gap and on a slow timer.
+ * Hints that something changed, heard on every node. A hint can be lost, so it never carries the change itself. A
+ * listener reads the database when it hears one, and also on a slow timer and when `onGap` fires.
  */
 @Injectable()
 export class Signals {

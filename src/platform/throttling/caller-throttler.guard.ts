@@ -22,7 +22,7 @@ export function throttlerOptions(settings: Settings, storage: WindowStore): Thro
     skipIf: (context: ExecutionContext): boolean => !context.getArgByIndex<ThrottledRequest>(0).buckets[name],
     getTracker: (request: object): string => (request as ThrottledRequest).buckets[name] ?? '',
   }));
-  // The default key includes the route, but an allowance spans all routes.
+  // The throttler's own key would count each route apart, but an allowance spans all routes.
   const generateKey = (_context: ExecutionContext, tracker: string, name: string): string =>
     `${name}:${tracker}`;
   return { throttlers, storage, generateKey, setHeaders: false, skipIf: () => !settings.rateLimitsOn };

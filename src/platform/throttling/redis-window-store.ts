@@ -41,7 +41,7 @@ export class RedisWindowStore extends WindowStore implements OnApplicationShutdo
       reconnectOnError: ({ message }) => message.includes('READONLY'),
     });
     const store = new RedisWindowStore(redis, log);
-    // The node starts without it, and the client keeps trying.
+    // The node starts even if Redis is down, and the client keeps trying to connect.
     await redis.connect().catch(() => undefined);
     return store;
   }
@@ -65,7 +65,7 @@ export class RedisWindowStore extends WindowStore implements OnApplicationShutdo
     this.redis.disconnect();
   }
 
-  /** Once an outage, and not once a request. */
+  /** Logs once for each outage, and not for every request during it. */
   private report(cause: unknown): void {
     if (!this.isFailing) this.log.warn('The rate limit store at REDIS_URL is unavailable', cause);
     this.isFailing = true;

@@ -7,7 +7,10 @@ export interface Window {
   remainingMs: number;
 }
 
-/** Fixed windows for the throttler, whose own store slides and sets a timer for every hit. */
+/**
+ * Counts hits in fixed windows of time. It replaces the throttler's own store, which slides its windows and sets a
+ * timer for every hit.
+ */
 export abstract class WindowStore implements ThrottlerStorage {
   /** Adds to a key's count. A window opens at its first hit. */
   abstract add(key: string, hits: number, windowMs: number): Promise<Window>;
