@@ -7,6 +7,7 @@ import { Database } from '../platform/database/database.js';
 import { Endpoint } from '../platform/http/endpoint.js';
 import { PathId, requireSomeField } from '../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../platform/paging.js';
+import { SafetyCall } from '../platform/throttling/safety-call.js';
 import { AdminBotView, GovernBot, loadAdminBotViews } from './admin-bot.dto.js';
 import { AdminBotsService } from './admin-bots.service.js';
 import { AuditEntryView, AuditQuery, entryViews } from './audit-log.dto.js';
@@ -30,6 +31,7 @@ export class AdminController {
   }
 
   @Patch('bots/:id')
+  @SafetyCall()
   @Endpoint({
     summary: 'Switch a bot off or on, give it a new owner, or cap it (admin)',
     returns: AdminBotView,

@@ -8,6 +8,7 @@ import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
+import { SafetyCall } from '../../../platform/throttling/safety-call.js';
 import { RunsService } from '../runs.service.js';
 import { RunInChatView, RunView, runView } from './run.dto.js';
 
@@ -28,6 +29,7 @@ export class RunsController {
   }
 
   @Post('agent-runs/:id/stop')
+  @SafetyCall()
   @Endpoint({
     summary: 'Stop a run in your conversation, or of your bot',
     returns: RunView,
