@@ -107,7 +107,7 @@ export function CommandsTab({ bot }: { bot: Bot }): ReactNode {
             name="name"
             defaultValue={editing.name}
             placeholder="deploy"
-            hint="Up to 32 Latin letters, digits, - and _."
+            hint="Up to 32 letters of any script, digits, - and _."
             required
           />
           <TextField
