@@ -107,6 +107,14 @@ describe('one data folder through its life', () => {
     key = JSON.parse(printed[0]).key;
   });
 
+  test('a database of another major version is refused, with the version that it needs', async () => {
+    const record = join(site.clusterDir, 'PG_VERSION');
+    const version = fs.readFileSync(record);
+    fs.writeFileSync(record, '14\n');
+    const refusal = await site.refusal().finally(() => fs.writeFileSync(record, version));
+    expect(refusal).toMatch(/made by PostgreSQL 14.*Set POSTGRES_BIN/);
+  });
+
   test('SIGTERM to npm start stops both', async () => {
     const env = { PORT: String(site.port), DATA_DIR: site.dataDir, DATABASE_URL: '' };
     const npm = new Program('npm', ['start'], env, { cwd: ROOT });

@@ -55,15 +55,16 @@ export class Cluster {
     const home = this.prepareHome(account);
     const [files, log] = [join(home, 'cluster'), join(home, LOG_FILE)];
     if (!this.exists) await this.initialise(account, home);
+    const programs = this.programs(account);
+    this.requireVersion(await programs.majorVersion());
     // A plain copy of a backup loses the mode, on which PostgreSQL insists.
     fs.chmodSync(files, 0o700);
     this.pidFile.removeIfStale();
     const options = `-p ${port ?? (await freePort())}`;
     const loggedBefore = fs.statSync(log, { throwIfNoEntry: false })?.size ?? 0;
-    await this.programs(account)
+    await programs
       .run('pg_ctl', ['start', ...WAIT, '-D', files, '-l', log, '-o', options])
       .catch((error: Error) => {
-        if (error instanceof StartError) throw error;
         const logged = fs.existsSync(log) ? fs.readFileSync(log).toString('utf8', loggedBefore) : '';
         throw new Error(logged.trim() || error.message);
       });
@@ -84,6 +85,15 @@ export class Cluster {
 
   private programs(account: Account): Programs {
     return new Programs(this.programsFolder ?? packagedPrograms(account, this.home), account);
+  }
+
+  private requireVersion(major: number): void {
+    const madeBy = Number(fs.readFileSync(join(this.files, 'PG_VERSION'), 'utf8'));
+    if (madeBy === major) return;
+    throw new StartError(
+      `The database in DATA_DIR ${this.dataDir} was made by PostgreSQL ${madeBy}, and these programs are ` +
+        `version ${major}. Set POSTGRES_BIN to the programs of version ${madeBy}.`,
+    );
   }
 
   private password(): string {
