@@ -1,16 +1,17 @@
 import { DynamicModule, Module } from '@nestjs/common';
 import { AdminModule } from './admin/admin.module.js';
+import { ApprovalsModule } from './agents/approvals/approvals.module.js';
 import { ModelsModule } from './agents/models/models.module.js';
 import { AgentRunsModule } from './agents/runs/agent-runs.module.js';
-import { ApprovalsModule } from './agents/approvals/approvals.module.js';
+import { StepsModule } from './agents/steps/steps.module.js';
 import { BotSettingsModule } from './bots/settings/bot-settings.module.js';
 import { FilesModule } from './chat/files/files.module.js';
-import { HooksModule } from './hooks/hooks.module.js';
 import { MessagesModule } from './chat/messages/messages.module.js';
-import { NotificationsModule } from './people/notifications/notifications.module.js';
-import { Foundation, PlatformModule } from './platform/platform.module.js';
 import { StreamModule } from './chat/stream/stream.module.js';
 import { WebhooksModule } from './chat/webhooks/webhooks.module.js';
+import { HooksModule } from './hooks/hooks.module.js';
+import { NotificationsModule } from './people/notifications/notifications.module.js';
+import { Foundation, PlatformModule } from './platform/platform.module.js';
 
 @Module({
   imports: [
@@ -25,6 +26,7 @@ import { WebhooksModule } from './chat/webhooks/webhooks.module.js';
     AdminModule,
     AgentRunsModule,
     WebhooksModule,
+    StepsModule,
     ModelsModule,
   ],
 })

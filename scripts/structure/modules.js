@@ -20,6 +20,8 @@ export const MODULES = [
   'agents/tasks',
   'agents/runs',
   'agents/approvals',
+  'agents/steps',
+  'agents/hosting',
   'admin',
   'app.module.ts',
   'testing',

@@ -21,6 +21,8 @@ export interface HookFacts {
   botsStopped: { botIds: string[]; reason: 'deleted' | 'disabled'; actor: PersonActor };
   /** The bot is locked, and has its new owner. */
   botHandedOver: { botId: string };
+  /** The bot is locked. Botyard no longer runs it, because it has another mode or a new owner. */
+  hostingEnded: { botId: string; actor: PersonActor };
   /** The bot is locked. It went back to poll mode, or to a new owner. */
   webhookEnded: { botId: string };
   /** Runs just before the commit, with the event counters locked, so a handler locks nothing more. */
@@ -36,9 +38,24 @@ export interface HookFacts {
     from: string;
     to: string;
   };
+  /** The conversation is locked, and the message stored. `botIds` are its hosted bots that are switched on. */
+  personWroteToHostedBots: {
+    message: {
+      id: string;
+      conversationId: string;
+      parentMessageId: string | null;
+      authorId: string;
+      msgIndex: number;
+      mentions: string[];
+    };
+    botIds: string[];
+    isDm: boolean;
+  };
   /** The conversation is locked. Whatever holds a copy of the message's content erases it. */
   messageDeleted: { conversationId: string; messageId: string; card: { type: string; id: string } | null };
 
   /** The conversation is locked. The run has ended, for whatever reason, and its message and task show it. */
   runEnded: { runId: string; conversationId: string };
+  /** The approval of a hosted run's tool call is locked, and is no longer pending. */
+  toolCallDecided: { botId: string; runId: string };
 }

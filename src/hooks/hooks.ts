@@ -13,6 +13,8 @@ const HANDLER_ORDER = [
   'tasks',
   'runs',
   'approvals',
+  'hosting',
+  'steps',
   'notifications',
   'webhooks',
   'events',

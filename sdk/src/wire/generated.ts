@@ -249,6 +249,10 @@ export interface components {
         body: components['schemas']['BotContent'];
         answer: components['schemas']['MessageAnswer'];
       };
+      'PUT /bot/agent_runs/{run_id}/steps/{step_id}': {
+        body: components['schemas']['PutStep'];
+        answer: components['schemas']['StepAnswer'];
+      };
       'PUT /bot/events/finished': {
         body: components['schemas']['FinishEvents'];
         answer: components['schemas']['Ok'];
@@ -310,13 +314,20 @@ export interface components {
         | 'MEMBER_LEFT'
       )[];
       channel_ids: string[];
-      event_delivery_mode: 'poll' | 'webhook';
+      event_delivery_mode: 'poll' | 'webhook' | 'hosted';
       webhook_url: string;
     };
     BotSpend: {
       month: string;
       spent_micro_cents: number;
       max_spend_micro_cents: number | null;
+    };
+    BotStep: {
+      id: string;
+      title: string;
+      status: 'running' | 'completed' | 'failed' | 'denied' | 'unknown';
+      started_at: string;
+      ended_at: string | null;
     };
     BotTask: {
       widget_id: string;
@@ -479,6 +490,12 @@ export interface components {
       payload_json: string;
       cursor?: string;
     };
+    PutStep: {
+      title: string;
+      status: 'running' | 'completed' | 'failed' | 'denied' | 'unknown';
+      input?: string;
+      output?: string;
+    };
     Respond: {
       update_message?: components['schemas']['AnswerContent'];
       send_message?: components['schemas']['AnswerContent'];
@@ -516,6 +533,10 @@ export interface components {
       file_name: string;
       file_size: number;
       mime_type?: string;
+    };
+    StepAnswer: {
+      ok: boolean;
+      step: components['schemas']['BotStep'];
     };
     TakeLease: {
       worker_id: string;

@@ -37,7 +37,7 @@ export class ApprovalLifecycle {
     private readonly database: Database,
     private readonly events: ConversationEvents,
     private readonly live: LiveUpdates,
-    hooks: Hooks,
+    private readonly hooks: Hooks,
     chores: Chores,
   ) {
     chores.every(EXPIRY_CHECK_MS, 'expire approvals', () => this.expireDue());
@@ -56,11 +56,13 @@ export class ApprovalLifecycle {
     hooks.on('personDeactivated', 'approvals', (tx, { userId, actor }) =>
       this.expireUndecidable(tx, userId, { organisationId: actor.organisationId }),
     );
-    hooks.on('messageDeleted', 'approvals', async (tx, { card }) => {
+    hooks.on('messageDeleted', 'approvals', async (tx, { conversationId, card }) => {
+      if (card?.type === 'agent_run')
+        await tx.manager.update(Approval, { conversationId, agentRunId: card.id }, { toolCall: null });
       if (card?.type !== 'approval') return;
       // Nobody should approve what they can no longer read.
       await this.expirePending(tx, { id: card.id });
-      await tx.manager.update(Approval, { id: card.id }, { title: '', description: '' });
+      await tx.manager.update(Approval, { id: card.id }, { title: '', description: '', toolCall: null });
     });
   }
 
@@ -90,6 +92,11 @@ export class ApprovalLifecycle {
       data,
     });
     await this.show(tx, approval);
+    if (approval.toolCall)
+      await this.hooks.run(tx, 'toolCallDecided', {
+        botId: approval.botId,
+        runId: approval.agentRunId as string,
+      });
   }
 
   async show(tx: Tx, { id, conversationId, isForOwner, approverIds: [userId] }: Approval): Promise<void> {

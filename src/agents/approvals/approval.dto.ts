@@ -2,8 +2,10 @@ import { loadParticipants } from '../../chat/conversations/participants.js';
 import { loadThreads } from '../../chat/messages/threads.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Field, ResponseField } from '../../platform/input/field.js';
-import { boolean, list, oneOf, text, timestamp, trimmed, uuid } from '../../platform/input/rules.js';
+import { boolean, list, object, oneOf, text, timestamp, trimmed, uuid } from '../../platform/input/rules.js';
 import { PageQuery } from '../../platform/paging.js';
+import { AgentRun } from '../runs/agent-run.entity.js';
+import { mayReadDetails } from '../runs/run-details.js';
 import { Approval, APPROVAL_STATUSES, type ApprovalStatus } from './approval.entity.js';
 
 export class ApprovalQuery extends PageQuery {
@@ -15,6 +17,11 @@ export class ApprovalQuery extends PageQuery {
 export class Decision {
   @Field(oneOf(['approve', 'deny'])) decision!: 'approve' | 'deny';
   @Field(trimmed({ max: 4000 }), { optional: true, nullable: true }) comment?: string | null;
+}
+
+class ToolCallView {
+  @ResponseField(text()) name!: string;
+  @ResponseField(object()) input!: object;
 }
 
 export class ApprovalView {
@@ -30,6 +37,14 @@ export class ApprovalView {
   @ResponseField(text(), { nullable: true }) machineName!: string | null;
   @ResponseField(text()) title!: string;
   @ResponseField(text()) description!: string;
+  @ResponseField(boolean(), { description: "Whether it asks for a hosted bot's tool call." })
+  isToolCall!: boolean;
+  @ResponseField(object(ToolCallView), {
+    nullable: true,
+    description:
+      "The whole call, for the run's requester and the bot's owner alone. The stream never has it.",
+  })
+  toolCall!: ToolCallView | null;
   @ResponseField(list(uuid())) approverIds!: string[];
   @ResponseField(oneOf(APPROVAL_STATUSES)) status!: ApprovalStatus;
   @ResponseField(uuid(), { nullable: true }) decidedByUserId!: string | null;
@@ -39,13 +54,32 @@ export class ApprovalView {
   @ResponseField(timestamp(), { nullable: true }) decidedAt!: Date | null;
 }
 
-export async function approvalViews(db: Queryable, approvals: Approval[]): Promise<ApprovalView[]> {
+async function toolCallFor(
+  db: Queryable,
+  { toolCall, agentRunId }: Approval,
+  readerId?: string,
+): Promise<ToolCallView | null> {
+  if (!toolCall || !readerId) return null;
+  const run = await db.manager.findOneByOrFail(AgentRun, { id: agentRunId as string });
+  return (await mayReadDetails(db, readerId, run))
+    ? { name: toolCall.name, input: JSON.parse(toolCall.inputJson) as object }
+    : null;
+}
+
+/** Without a reader, as for a frame that goes to a whole conversation, they show no tool call. */
+export async function approvalViews(
+  db: Queryable,
+  approvals: Approval[],
+  readerId?: string,
+): Promise<ApprovalView[]> {
+  const toolCalls: (ToolCallView | null)[] = [];
+  for (const approval of approvals) toolCalls.push(await toolCallFor(db, approval, readerId));
   const participant = await loadParticipants(
     db,
     approvals.map(({ botId }) => botId),
   );
   const threadOf = await loadThreads(db, approvals);
-  return approvals.map((approval) => ({
+  return approvals.map((approval, index) => ({
     id: approval.id,
     botId: approval.botId,
     botName: participant(approval.botId).name,
@@ -57,6 +91,8 @@ export async function approvalViews(db: Queryable, approvals: Approval[]): Promi
     machineName: approval.machineName,
     title: approval.title,
     description: approval.description,
+    isToolCall: approval.toolCall !== null,
+    toolCall: toolCalls[index] ?? null,
     approverIds: approval.approverIds,
     status: approval.status,
     decidedByUserId: approval.decidedByUserId,
@@ -67,6 +103,10 @@ export async function approvalViews(db: Queryable, approvals: Approval[]): Promi
   }));
 }
 
-export async function approvalView(db: Queryable, approval: Approval): Promise<ApprovalView> {
-  return (await approvalViews(db, [approval]))[0] as ApprovalView;
+export async function approvalView(
+  db: Queryable,
+  approval: Approval,
+  readerId: string,
+): Promise<ApprovalView> {
+  return (await approvalViews(db, [approval], readerId))[0] as ApprovalView;
 }

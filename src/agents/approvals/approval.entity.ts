@@ -7,6 +7,12 @@ export const APPROVAL_STATUSES = ['pending', 'approved', 'denied', 'expired'] as
 
 export type ApprovalStatus = (typeof APPROVAL_STATUSES)[number];
 
+/** A hosted bot's call, as the approver is shown it. The input is kept as text, so that it stays exactly as it will be sent. */
+export interface ShownToolCall {
+  name: string;
+  inputJson: string;
+}
+
 @Entity('approvals')
 @Index(['organisationId', 'id'])
 @Index(['conversationId', 'id'])
@@ -22,6 +28,7 @@ export class Approval extends Row {
   @Column('text', { nullable: true }) machineName!: string | null;
   @Column('text') title!: string;
   @Column('text') description!: string;
+  @Column('jsonb', { nullable: true }) toolCall!: ShownToolCall | null;
   @Column('uuid', { array: true }) approverIds!: string[];
   /** The approver is the bot's owner, who need not be in the conversation. */
   @Column('boolean') isForOwner!: boolean;

@@ -24,13 +24,13 @@ export class ApprovalsController {
   @Endpoint({ summary: 'List the approvals that you can see, newest first', returns: pageOf(ApprovalView) })
   async list(@CurrentPerson() person: Person, @Query() query: ApprovalQuery): Promise<Page<ApprovalView>> {
     const page = await this.deciding.list(this.database, person, query);
-    return { ...page, data: await approvalViews(this.database, page.data) };
+    return { ...page, data: await approvalViews(this.database, page.data, person.id) };
   }
 
   @Get(':id')
   @Endpoint({ summary: 'Read an approval', returns: ApprovalView })
   async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<ApprovalView> {
-    return approvalView(this.database, await this.deciding.find(this.database, person, id));
+    return approvalView(this.database, await this.deciding.find(this.database, person, id), person.id);
   }
 
   @Post(':id/decision')
@@ -49,11 +49,11 @@ export class ApprovalsController {
     const decision = { approvalId: id, ...input };
     return this.idempotency.once(
       claim,
-      async (tx) => approvalView(tx, await this.deciding.decide(tx, person, decision)),
+      async (tx) => approvalView(tx, await this.deciding.decide(tx, person, decision), person.id),
       {
         receiptOf: () => ({ id }),
         // A decision is final, so the approval is still as the first answer had it, less any text that was erased.
-        replay: async (tx) => approvalView(tx, await tx.manager.findOneByOrFail(Approval, { id })),
+        replay: async (tx) => approvalView(tx, await tx.manager.findOneByOrFail(Approval, { id }), person.id),
       },
     );
   }

@@ -14,7 +14,7 @@ import { secondsFromNow } from '../../platform/time.js';
 import { AgentRun } from '../runs/agent-run.entity.js';
 import { requireWorking } from '../runs/run-lookup.js';
 import { ApprovalLifecycle } from './approval-lifecycle.js';
-import { Approval } from './approval.entity.js';
+import { Approval, ShownToolCall } from './approval.entity.js';
 import { chooseApprovers, ownerOf } from './approvers.js';
 import { verdictOf } from './machine-rule.js';
 
@@ -28,6 +28,9 @@ export interface Question {
   approverIds?: string[];
   /** A machine of the bot's owner, whose effective setting then rules. */
   machineId?: string;
+  /** Asks the bot's owner alone, who need not be in the conversation. */
+  isForOwner?: boolean;
+  toolCall?: ShownToolCall;
 }
 
 /** The conversation is locked, so the run cannot end before the approval that it should expire exists. */
@@ -57,9 +60,10 @@ export class AskingService {
     const machine = machineId
       ? found(await tx.manager.findOneBy(Machine, { id: machineId, userId }), "machine of the bot's owner")
       : undefined;
-    const approvers = machine
-      ? ownerOf(bot)
-      : await chooseApprovers(tx, bot, conversation, run, question.approverIds);
+    const approvers =
+      machine || question.isForOwner
+        ? ownerOf(bot)
+        : await chooseApprovers(tx, bot, conversation, run, question.approverIds);
     const links = {
       botId,
       conversationId,
@@ -73,6 +77,7 @@ export class AskingService {
       machineName: machine?.name ?? null,
       title,
       description,
+      toolCall: question.toolCall ?? null,
       status: 'pending',
       expiresAt: secondsFromNow(question.expiresInSeconds),
       messageId: null,

@@ -56,7 +56,7 @@ export class AbandonedRuns {
     return due.length === EXPIRY_CHUNK;
   }
 
-  private async cancelAll(
+  async cancelAll(
     tx: Tx,
     where: FindOptionsWhere<AgentRun>,
     errorCode: string,

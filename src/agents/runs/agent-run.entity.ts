@@ -35,6 +35,10 @@ export class AgentRun extends Row {
   @Column('text', { nullable: true }) partialText!: string | null;
   @Column('uuid', { nullable: true }) stoppedByUserId!: string | null;
 
+  /** Botyard runs it, and no program outside. */
+  @Column('boolean', { default: false })
+  isHosted!: boolean;
+
   /** When it expires, unless its bot is heard from first. */
   @Column('timestamptz') expiresAt!: Date;
   @Column('timestamptz') updatedAt!: Date;

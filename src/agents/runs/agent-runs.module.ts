@@ -5,17 +5,27 @@ import { AbandonedRuns } from './abandoned-runs.js';
 import { BotRunsController } from './bot/bot-runs.controller.js';
 import { TaskCreationController } from './bot/task-creation.controller.js';
 import { RunsController } from './people/runs.controller.js';
+import { ProgressQueue } from './progress-queue.js';
 import { RunLifecycle } from './run-lifecycle.js';
 import { RunStarter } from './run-starter.js';
 import { runSubjects } from './run-subjects.js';
+import { RunWatch } from './run-watch.js';
 import { RunsService } from './runs.service.js';
 import { TaskLinks } from './task-links.js';
 
 @Module({
   imports: [ExecutionTasksModule],
   controllers: [BotRunsController, TaskCreationController, RunsController],
-  providers: [TaskLinks, RunLifecycle, AbandonedRuns, RunStarter, RunsService],
-  exports: [ExecutionTasksModule, RunLifecycle, RunStarter, RunsService],
+  providers: [TaskLinks, RunLifecycle, AbandonedRuns, RunStarter, RunsService, ProgressQueue, RunWatch],
+  exports: [
+    ExecutionTasksModule,
+    RunLifecycle,
+    AbandonedRuns,
+    RunStarter,
+    RunsService,
+    ProgressQueue,
+    RunWatch,
+  ],
 })
 export class AgentRunsModule {
   constructor(subjects: NotificationSubjects) {

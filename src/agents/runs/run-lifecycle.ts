@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { BotPolicy } from '../../bots/settings/bot-policy.entity.js';
 import { policyOf } from '../../bots/settings/policy.js';
 import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
 import { MessageEditor } from '../../chat/messages/writing/message-editor.js';
@@ -15,6 +16,7 @@ import { isTerminal, RunStatus, stageOf } from './run-status.js';
 import { TaskLinks } from './task-links.js';
 
 const WAIT_FOR_PERSON_SECONDS = 86_400;
+const NEVER = new Date('9999-01-01T00:00:00Z');
 
 export type RunState = Pick<AgentRun, 'status' | 'sequence' | 'publicText' | 'errorCode' | 'fileIds'>;
 
@@ -39,27 +41,32 @@ export class RunLifecycle {
   ) {}
 
   /** What a run derives from entering a status now. */
-  async enter(
-    tx: Tx,
-    organisationId: string,
+  enter(
+    run: Pick<AgentRun, 'isHosted'>,
     status: RunStatus,
-  ): Promise<Pick<AgentRun, 'status' | 'statusText' | 'expiresAt' | 'updatedAt' | 'completedAt'>> {
-    const { statusLocale } = await policyOf(tx, organisationId);
+    { statusLocale }: BotPolicy,
+  ): Pick<AgentRun, 'status' | 'statusText' | 'expiresAt' | 'updatedAt' | 'completedAt'> {
     const now = new Date();
     return {
       status,
       statusText: stageOf(status).text[statusLocale],
-      expiresAt: this.deadline(status),
+      expiresAt: this.deadline(run, status),
       updatedAt: now,
       completedAt: isTerminal(status) ? now : null,
     };
   }
 
-  /** The one function that changes a run's status. Its message and its task follow in the same transaction. */
+  /**
+   * Changes a run's status. Its message and its task follow in the same transaction. Only `ProgressQueue` goes
+   * past this, and only from one working status to another.
+   */
   async change(tx: Tx, locked: LockedRun, state: RunState): Promise<void> {
     const { run, bot } = locked;
     requireWorking(run);
-    await tx.update(run, { ...state, ...(await this.enter(tx, bot.organisationId, state.status)) });
+    await tx.update(run, {
+      ...state,
+      ...this.enter(run, state.status, await policyOf(tx, bot.organisationId)),
+    });
     const isProgress = !isTerminal(run.status);
     await this.editor.rewrite(tx, locked, botActor(bot), {
       ...contentOf(run),
@@ -94,10 +101,12 @@ export class RunLifecycle {
   }
 
   async keepAlive(tx: Tx, { run }: LockedRun): Promise<void> {
-    if (!isTerminal(run.status)) await tx.update(run, { expiresAt: this.deadline(run.status) });
+    if (!isTerminal(run.status)) await tx.update(run, { expiresAt: this.deadline(run, run.status) });
   }
 
-  private deadline(status: RunStatus): Date {
+  private deadline({ isHosted }: Pick<AgentRun, 'isHosted'>, status: RunStatus): Date {
+    // A hosted run is silent only while the server is down or a person has not decided, and it carries on after both.
+    if (isHosted) return NEVER;
     const atLeast = status === 'waiting_for_user' ? WAIT_FOR_PERSON_SECONDS : 0;
     return secondsFromNow(Math.max(atLeast, this.settings.runTimeoutSeconds));
   }

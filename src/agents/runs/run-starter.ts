@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
 import { SpendService } from '../../bots/registry/spend/spend.service.js';
+import { policyOf } from '../../bots/settings/policy.js';
 import { lockAsMember } from '../../chat/conversations/conversation-access.js';
 import { Message } from '../../chat/messages/message.entity.js';
 import { ReplyTarget } from '../../chat/messages/threads.js';
@@ -48,9 +49,11 @@ export class RunStarter {
     await lockAsMember(tx, actor, conversationId);
     if (triggerMessageId && !(await tx.manager.existsBy(Message, { id: triggerMessageId, conversationId })))
       throw invalid('trigger_message_id', 'must be a message in this conversation');
-    await this.spend.requireBelowCap(tx, bot);
+    const isHosted = bot.deliveryMode === 'hosted';
+    // The meter refuses a hosted run's model call, so that the run is there to tell the person why.
+    if (!isHosted) await this.spend.requireBelowCap(tx, bot);
 
-    const accepted = await this.lifecycle.enter(tx, bot.organisationId, 'accepted');
+    const accepted = this.lifecycle.enter({ isHosted }, 'accepted', await policyOf(tx, bot.organisationId));
     const run = {
       ...accepted,
       id: newId(),
@@ -60,6 +63,7 @@ export class RunStarter {
       idempotencyKey,
       triggerMessageId,
       taskId,
+      isHosted,
       sequence: 1,
       publicText,
       errorCode: '',

@@ -21,7 +21,8 @@ export const APPEND_EVENTS = prepared<LoggedForWebhook>(
      SELECT r.*, b.delivery_mode
      FROM unnest(${opaque(2, 'uuid[]')}, ${opaque(3, 'uuid[]')}, ${opaque(4, 'boolean[]')}, ${opaque(5, 'boolean[]')})
        WITH ORDINALITY AS r (bot_id, payload_id, for_poll, for_stream, position)
-     CROSS JOIN LATERAL (SELECT delivery_mode FROM bots WHERE id = r.bot_id AND is_active ${ROW_BY_ROW}) b
+     CROSS JOIN LATERAL (
+       SELECT delivery_mode FROM bots WHERE id = r.bot_id AND is_active AND delivery_mode <> 'hosted' ${ROW_BY_ROW}) b
    ), counters AS (
      INSERT INTO event_counters (bot_id, last_seq)
      SELECT bot_id, count(*) FROM recipients GROUP BY bot_id ORDER BY bot_id

@@ -46,7 +46,7 @@ export class EventLog {
 
   /**
    * Logs an event for the polls and webhooks of `botIds`, and for the streams of `streamedBy`. Bots that are
-   * switched off get nothing. The write waits until just before the commit, so the counters are locked last.
+   * switched off or hosted get nothing. The write waits until just before the commit, so the counters are locked last.
    */
   record(tx: Tx, event: NewEvent, botIds: string[], streamedBy: string[] = []): void {
     if (botIds.length === 0 && streamedBy.length === 0) return;

@@ -67,6 +67,8 @@ export class BotLifecycle {
     const changes = await tx.update(bot, { ownerUserId: owner.id, deliveryMode: 'poll' });
     await auditChanges(tx, actor, 'bot.owner_changed', bot.id, changes);
     await this.hooks.run(tx, 'directoryChanged', bot);
+    if (changes.deliveryMode?.from === 'hosted')
+      await this.hooks.run(tx, 'hostingEnded', { botId: bot.id, actor });
     await this.hooks.run(tx, 'botHandedOver', { botId: bot.id });
     await this.hooks.run(tx, 'webhookEnded', { botId: bot.id });
   }

@@ -5,7 +5,7 @@ import { Row } from '../../platform/database/row.js';
 import type { Avatar, Profile, Tier } from './profile.js';
 
 export const VISIBILITIES = ['owner', 'team'] as const;
-export const DELIVERY_MODES = ['poll', 'webhook'] as const;
+export const DELIVERY_MODES = ['poll', 'webhook', 'hosted'] as const;
 /** The events that a bot chooses; the others always reach the bot they concern. */
 export const SUBSCRIBABLE_EVENTS = [
   'MESSAGE_CREATED',

@@ -1,7 +1,30 @@
-import { Queryable } from '../../platform/database/statement.js';
+import { distinct } from '../../platform/collections.js';
+import { opaque, prepared, Queryable } from '../../platform/database/statement.js';
 import { BotPolicy } from './bot-policy.entity.js';
 
-export async function policyOf({ manager }: Queryable, organisationId: string): Promise<BotPolicy> {
-  const stored = await manager.findOneBy(BotPolicy, { organisationId });
-  return stored ?? { organisationId, localExecutionCeiling: 'always_allow', statusLocale: 'ru' };
+const READ = prepared<BotPolicy>(
+  'read-bot-policies',
+  `SELECT organisation_id AS "organisationId", local_execution_ceiling AS "localExecutionCeiling",
+          status_locale AS "statusLocale"
+   FROM bot_policies WHERE organisation_id = ANY (${opaque(1, 'uuid[]')})`,
+);
+
+/** Reads several organisations' policies at once, and gives the function that looks one up. */
+export async function loadPolicies(
+  db: Queryable,
+  organisationIds: string[],
+): Promise<(organisationId: string) => BotPolicy> {
+  const stored = new Map(
+    (await db.run(READ, [distinct(organisationIds)])).map((policy) => [policy.organisationId, policy]),
+  );
+  return (organisationId) =>
+    stored.get(organisationId) ?? {
+      organisationId,
+      localExecutionCeiling: 'always_allow',
+      statusLocale: 'ru',
+    };
+}
+
+export async function policyOf(db: Queryable, organisationId: string): Promise<BotPolicy> {
+  return (await loadPolicies(db, [organisationId]))(organisationId);
 }

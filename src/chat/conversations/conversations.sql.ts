@@ -15,3 +15,15 @@ export function activeBotsInSql(conversationId: string): string {
 export function organisationOfSql(conversationId: string): string {
   return `(SELECT organisation_id FROM conversations WHERE id = ${conversationId})`;
 }
+
+/** Locks those of the conversations that nobody else holds, and gives their ids. It never waits. */
+export function lockFreeConversationsSql(ids: string): string {
+  return `SELECT id FROM conversations WHERE id = ANY (${ids}) FOR NO KEY UPDATE SKIP LOCKED`;
+}
+
+/** Gives each locked conversation a `changed_at` that is later than everything before it there. */
+export function stampConversationsSql(ids: string): string {
+  return `UPDATE conversations
+          SET changed_at = greatest(date_trunc('milliseconds', clock_timestamp()), changed_at + interval '1 millisecond')
+          WHERE id = ANY (${ids}) RETURNING id, changed_at`;
+}

@@ -13,6 +13,7 @@ import { MessagesController } from './people/messages.controller.js';
 import { ReactionsService } from './reactions/reactions.service.js';
 import { MessageAppender } from './writing/message-appender.js';
 import { MessageEditor } from './writing/message-editor.js';
+import { ProgressTexts } from './writing/progress-texts.js';
 import { SendQueue } from './writing/send-queue.js';
 import { SystemMessages } from './writing/system-messages.js';
 
@@ -23,13 +24,14 @@ import { SystemMessages } from './writing/system-messages.js';
     MessageAppender,
     MessageEditor,
     SendQueue,
+    ProgressTexts,
     SystemMessages,
     ReactionsService,
 
     HistoryService,
     MessagesService,
   ],
-  exports: [ConversationsModule, MessageAppender, MessageEditor, MessagesService],
+  exports: [ConversationsModule, MessageAppender, MessageEditor, ProgressTexts, MessagesService],
 })
 export class MessagesModule {
   constructor(database: Database, live: LiveUpdates) {

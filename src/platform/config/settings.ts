@@ -70,6 +70,12 @@ export class Settings {
   readonly fileUrlTtlSeconds: number = this.env.integer('FILE_URL_TTL_SECONDS', 300, DAY_SECONDS);
   readonly s3?: S3Settings = readS3Settings(this.env);
   readonly runTimeoutSeconds: number = this.env.integer('RUN_TIMEOUT_SECONDS', 900);
+  readonly hostedModelCalls: number = this.env.integer('HOSTED_MODEL_CALLS', 25, 200);
+  readonly toolApprovalSeconds: number = this.env.integer(
+    'TOOL_APPROVAL_SECONDS',
+    7 * DAY_SECONDS,
+    30 * DAY_SECONDS,
+  );
 
   // Webhooks and interactions
   readonly webhookAllowPrivate: boolean = this.env.switch('WEBHOOK_ALLOW_PRIVATE', false);

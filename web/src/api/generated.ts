@@ -41,6 +41,8 @@ export interface components {
       machineName: string | null;
       title: string;
       description: string;
+      isToolCall: boolean;
+      toolCall: components['schemas']['ToolCallView'] | null;
       approverIds: string[];
       status: 'pending' | 'approved' | 'denied' | 'expired';
       decidedByUserId: string | null;
@@ -195,7 +197,7 @@ export interface components {
         | 'MEMBER_JOINED'
         | 'MEMBER_LEFT'
       )[];
-      deliveryMode: 'poll' | 'webhook';
+      deliveryMode: 'poll' | 'webhook' | 'hosted';
       webhookUrl: string | null;
       contextSize: number;
       modelAccess: boolean;
@@ -421,6 +423,12 @@ export interface components {
       id: string;
       source: 'starter' | 'share';
       sharedByUserId: string | null;
+    };
+    ToolCallView: {
+      name: string;
+      input: {
+        [key: string]: unknown;
+      };
     };
     UnreadThread: {
       id: string;

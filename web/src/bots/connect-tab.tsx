@@ -103,7 +103,7 @@ function TokenSetting({ bot, integration }: { bot: Bot; integration: Integration
       {confirming === 'revoke' && (
         <FormDialog
           title="Revoke the token?"
-          description={REVOKING_MEANS[integration.deliveryMode]}
+          description={REVOKING_MEANS[integration.deliveryMode === 'webhook' ? 'webhook' : 'poll']}
           submitLabel="Revoke"
           isDestructive
           onSubmit={revoke}

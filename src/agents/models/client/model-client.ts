@@ -15,7 +15,7 @@ import { inputBound } from './input-bound.js';
 import { ModelFailure } from './model-failure.js';
 import { objectionTo, routeFor } from './permission.js';
 import { ProviderClient } from './provider-client.js';
-import { Watch } from './watch.js';
+import { Watch } from '../../../platform/signals/watch.js';
 
 const STREAMING = { stream: true, stream_options: { include_usage: true } };
 

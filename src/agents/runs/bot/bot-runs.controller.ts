@@ -2,14 +2,13 @@ import { Body, Get, Patch, Post } from '@nestjs/common';
 import { BotController, CurrentBot } from '../../../bots/registry/access/bot-controller.js';
 import type { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
 import { Database } from '../../../platform/database/database.js';
-import { Tx } from '../../../platform/database/transaction.js';
 import { invalid } from '../../../platform/errors.js';
 import { Endpoint, IDEMPOTENCY_HEADER } from '../../../platform/http/endpoint.js';
 import { LastingIdempotencyKey, LastingKey } from '../../../platform/idempotency/idempotency.interceptor.js';
 import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
-import { AgentRun } from '../agent-run.entity.js';
+import { ProgressQueue } from '../progress-queue.js';
 import { RunStarter } from '../run-starter.js';
 import { RunsService } from '../runs.service.js';
 import { CreateRun, newRunOf, RunAnswer, runAnswer, stateOf, UpdateRun } from './bot-run.dto.js';
@@ -17,6 +16,7 @@ import { CreateRun, newRunOf, RunAnswer, runAnswer, stateOf, UpdateRun } from '.
 @BotController('bot/agent_runs', 'agent runs')
 export class BotRunsController {
   constructor(
+    private readonly progress: ProgressQueue,
     private readonly database: Database,
     private readonly idempotency: Idempotency,
     private readonly limiter: RateLimiter,
@@ -72,13 +72,17 @@ export class BotRunsController {
     returns: RunAnswer,
     errors: { 409: 'The sequence is stale, or the run has ended.' },
   })
-  update(
+  async update(
     @CurrentBot() bot: BotCaller,
     @PathId('run_id') id: string,
     @Body() input: UpdateRun,
   ): Promise<RunAnswer> {
     const report = { runId: id, state: stateOf(input), costMicroCents: input.cost_micro_cents };
-    return this.change(bot, id, (tx) => this.runs.report(tx, bot, report));
+    await this.limiter.spend('runUpdate', `${bot.id}:${id}`);
+    const run =
+      (await this.progress.tryReport(bot, report)) ??
+      (await this.database.transaction((tx) => this.runs.report(tx, bot, report)));
+    return runAnswer(this.database, run);
   }
 
   @Post(':run_id/cancel')
@@ -87,12 +91,8 @@ export class BotRunsController {
     returns: RunAnswer,
     errors: { 409: 'The run has ended in another way.' },
   })
-  cancel(@CurrentBot() bot: BotCaller, @PathId('run_id') id: string): Promise<RunAnswer> {
-    return this.change(bot, id, (tx) => this.runs.cancel(tx, bot, id));
-  }
-
-  private async change(bot: BotCaller, id: string, work: (tx: Tx) => Promise<AgentRun>): Promise<RunAnswer> {
+  async cancel(@CurrentBot() bot: BotCaller, @PathId('run_id') id: string): Promise<RunAnswer> {
     await this.limiter.spend('runUpdate', `${bot.id}:${id}`);
-    return this.database.transaction(async (tx) => runAnswer(tx, await work(tx)));
+    return runAnswer(this.database, await this.database.transaction((tx) => this.runs.cancel(tx, bot, id)));
   }
 }

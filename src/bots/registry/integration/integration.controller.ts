@@ -23,7 +23,12 @@ export class IntegrationController {
   ) {}
 
   @Post('token')
-  @Endpoint({ summary: "Make the bot's token, which ends the one before", returns: NewBotToken, status: 201 })
+  @Endpoint({
+    summary: "Make the bot's token, which ends the one before",
+    returns: NewBotToken,
+    status: 201,
+    errors: { 409: 'The bot is hosted.' },
+  })
   renewToken(@CurrentPerson() person: Person, @PathId() id: string): Promise<NewBotToken> {
     return this.database.transaction((tx) => this.integration.renewToken(tx, person, id));
   }

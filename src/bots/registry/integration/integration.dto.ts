@@ -11,7 +11,11 @@ import {
 export class UpdateIntegration {
   @Field(url(), { optional: true, nullable: true }) avatarUrl?: string | null;
   @Field(list(oneOf(SUBSCRIBABLE_EVENTS), 50), { optional: true }) eventTypes?: SubscribableEvent[];
-  @Field(oneOf(DELIVERY_MODES), { optional: true, description: '`webhook` needs a URL and a secret.' })
+  @Field(oneOf(DELIVERY_MODES), {
+    optional: true,
+    description:
+      '`webhook` needs a URL and a secret. `hosted` ends the token, and has Botyard answer for the bot.',
+  })
   deliveryMode?: DeliveryMode;
   @Field(url(['https', 'http']), { optional: true, nullable: true }) webhookUrl?: string | null;
   @Field(integer(0, 50), { optional: true, description: 'How many earlier messages a webhook carries.' })

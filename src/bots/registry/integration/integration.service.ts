@@ -5,7 +5,7 @@ import { PersonActor } from '../../../platform/actor.js';
 import { distinct } from '../../../platform/collections.js';
 import { Settings } from '../../../platform/config/settings.js';
 import { Changes, Tx } from '../../../platform/database/transaction.js';
-import { invalid } from '../../../platform/errors.js';
+import { conflict, invalid } from '../../../platform/errors.js';
 import { mintCredential } from '../../../platform/secrets/credentials.js';
 import { Keyring } from '../../../platform/secrets/keyring.js';
 import { BotTokens } from '../access/bot-tokens.js';
@@ -53,12 +53,19 @@ export class IntegrationService {
     } else if (changes.deliveryMode) {
       await this.hooks.run(tx, 'webhookEnded', { botId });
     }
+    if (bot.deliveryMode === 'hosted') await this.tokens.end(tx, person, bot);
+    if (changes.deliveryMode?.from === 'hosted')
+      await this.hooks.run(tx, 'hostingEnded', { botId, actor: person });
+    if (changes.deliveryMode) await this.hooks.run(tx, 'directoryChanged', bot);
     await auditChanges(tx, person, 'bot.integration_updated', botId, withoutUrlSecrets(changes));
     return bot;
   }
 
   async renewToken(tx: Tx, person: PersonActor, botId: string): Promise<{ token: string; prefix: string }> {
-    return this.tokens.renew(tx, person, await lockOwnBot(tx, person, botId));
+    const bot = await lockOwnBot(tx, person, botId);
+    if (bot.deliveryMode === 'hosted')
+      throw conflict('A hosted bot has no token. Set another deliveryMode first.');
+    return this.tokens.renew(tx, person, bot);
   }
 
   async revokeToken(tx: Tx, person: PersonActor, botId: string): Promise<void> {

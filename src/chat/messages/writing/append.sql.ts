@@ -12,6 +12,8 @@ export type OpenConversation = Pick<
 export interface Present extends ListeningBot {
   conversationId: string;
   isBot: boolean;
+  /** Set for a hosted bot that is switched on, when a person is among the writers. */
+  answersPeople: boolean;
 }
 
 export const LOCK_CONVERSATIONS = prepared<OpenConversation>(
@@ -28,10 +30,12 @@ export const LOCK_CONVERSATIONS = prepared<OpenConversation>(
 export const READ_MEMBERS = prepared<Present>(
   'read-members-for-append',
   `SELECT conversation_id AS "conversationId", member_id AS id, true AS "isBot",
-          (SELECT to_json(event_types) FROM bots WHERE id = member_id) AS "eventTypes"
+          (SELECT to_json(event_types) FROM bots WHERE id = member_id) AS "eventTypes",
+          cardinality($2::uuid[]) > 0
+            AND (SELECT is_active AND delivery_mode = 'hosted' FROM bots WHERE id = member_id) AS "answersPeople"
    FROM members WHERE conversation_id = ANY (${ids(1)}) AND member_type = 'bot'
    UNION ALL
-   SELECT conversation_id, member_id, false, '[]'
+   SELECT conversation_id, member_id, false, '[]', false
    FROM members WHERE conversation_id = ANY (${ids(1)}) AND member_id = ANY (${ids(2)})`,
 );
 

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { EventLog } from '../../../bots/events/event-log.js';
+import { Hooks } from '../../../hooks/hooks.js';
 import { Speaker } from '../../../platform/actor.js';
 import { byId, distinct, groupBy } from '../../../platform/collections.js';
 import { Settings } from '../../../platform/config/settings.js';
@@ -39,6 +40,7 @@ interface AppendContext {
 @Injectable()
 export class MessageAppender {
   constructor(
+    private readonly hooks: Hooks,
     private readonly events: EventLog,
     private readonly live: LiveUpdates,
     private readonly settings: Settings,
@@ -69,6 +71,8 @@ export class MessageAppender {
       }
     }
     if (context.written.length > 0) this.store(tx, context);
+    for (const message of context.written)
+      if (message.authorType === 'user' && !message.via) await this.tellHostedBots(tx, context, message);
     return results;
   }
 
@@ -150,6 +154,15 @@ export class MessageAppender {
     const streamedBy = streamers.map(({ id }) => id);
     if (polledBy.length + streamedBy.length === 0) return;
     this.events.record(tx, messageEvent('MESSAGE_CREATED', conversation, message), polledBy, streamedBy);
+  }
+
+  private async tellHostedBots(tx: Tx, context: AppendContext, written: Message): Promise<void> {
+    const members = context.members.get(written.conversationId) ?? [];
+    const botIds = members.filter(({ answersPeople }) => answersPeople).map(({ id }) => id);
+    if (botIds.length === 0) return;
+    const isDm = context.conversations.get(written.conversationId)?.type === 'dm';
+    const message = { ...written, authorId: written.authorId as string };
+    await this.hooks.run(tx, 'personWroteToHostedBots', { message, botIds, isDm });
   }
 
   private store(tx: Tx, { conversations, written }: AppendContext): void {

@@ -1,4 +1,4 @@
-import { SetMap } from '../../../platform/set-map.js';
+import { SetMap } from '../set-map.js';
 
 const RECHECK_MS = 2000;
 
