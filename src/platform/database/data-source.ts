@@ -55,6 +55,7 @@ export async function connect(url: string, poolSize: number): Promise<DataSource
     pipeline: true,
     idleTimeoutMillis: 600_000,
     query_timeout: 25_000,
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, though its types say void.
     onConnect: (client) => client.query(SESSION_SETTINGS),
   });
   return new DataSource(options).initialize();
