@@ -4,6 +4,7 @@ import { ApprovalsModule } from './agents/approvals/approvals.module.js';
 import { ModelsModule } from './agents/models/models.module.js';
 import { AgentRunsModule } from './agents/runs/agent-runs.module.js';
 import { StepsModule } from './agents/steps/steps.module.js';
+import { ToolsModule } from './agents/tools/tools.module.js';
 import { BotSettingsModule } from './bots/settings/bot-settings.module.js';
 import { FilesModule } from './chat/files/files.module.js';
 import { MessagesModule } from './chat/messages/messages.module.js';
@@ -21,6 +22,7 @@ import { Foundation, PlatformModule } from './platform/platform.module.js';
     HooksModule,
     NotificationsModule,
     BotSettingsModule,
+    ToolsModule,
     StreamModule,
     ApprovalsModule,
     AdminModule,

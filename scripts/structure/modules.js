@@ -17,6 +17,7 @@ export const MODULES = [
   'chat/interactions',
   'chat/webhooks',
   'agents/models',
+  'agents/tools',
   'agents/tasks',
   'agents/runs',
   'agents/approvals',

@@ -8,6 +8,7 @@ import { HookFacts } from './hook-facts.js';
  */
 const HANDLER_ORDER = [
   'bots',
+  'tools',
   'conversations',
   'messages',
   'tasks',

@@ -4,6 +4,7 @@ import { upload } from './files';
 import { setModel, startModel } from './models';
 import { newestDelivery, Receiver } from './receiver';
 import { Call, Input, Route, valueIn, withValue } from './routes';
+import { CountingToolServer } from './tool-server';
 
 const BUTTON = { type: 'button', action_id: 'approve', label: 'Approve' };
 const MODAL = { title: 'Why?', fields: [{ name: 'reason', label: 'Reason', type: 'text' }] };
@@ -22,6 +23,8 @@ const THINGS = {
     await setModel(owner, url);
     return (await owner.post('/admin/model-providers', { name: 'Spare', baseUrl: url })).id;
   },
+  toolServer: async (world) =>
+    (await world.owner.post('/admin/tool-servers', { name: 'Tools', url: await world.toolServerUrl() })).id,
   template: async (world) => (await world.owner.post(`/bots/${await world.id('bot')}/template-shares`)).id,
   notification: async (world) => {
     await world.id('approval');
@@ -77,6 +80,7 @@ const MEANINGS: [RegExp, Thing, Thing?][] = [
   [/^api-keys$/, 'key'],
   [/^(machines|machine_id)$/, 'machine'],
   [/^(model-providers|providerId)$/, 'provider'],
+  [/^tool-servers$/, 'toolServer'],
   [/^bot-templates$/, 'template'],
   [/^ids$/, 'notification'],
   [/^(messages|(parent|trigger)_?message_?id|thread_?id)$/i, 'message', 'botMessage'],
@@ -139,6 +143,10 @@ export class World {
     return this.once('the bot', () => this.owner.createBot());
   }
 
+  toolServerUrl(): Promise<string> {
+    return this.once('the tool server', async () => (await CountingToolServer.start()).url);
+  }
+
   task() {
     return this.once('the task', () => this.botMakes('/bot/execution_tasks', { title: 'Check' }));
   }
@@ -166,6 +174,8 @@ export class World {
       query: { ...QUERIES[route.path.split('/').at(-1)!] },
       body: example && { ...example, ...BODIES[route.name] },
     };
+    // Adding a tool server connects to it, so the example's address must never be used.
+    if (route.name === 'POST /admin/tool-servers') call.body.url = await this.toolServerUrl();
     if (route.path.includes('{tier}')) await this.id('provider');
     for (const input of idInputsOf(route)) {
       if (input.isRequired || valueIn(call, input) !== undefined)

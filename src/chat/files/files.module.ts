@@ -36,5 +36,6 @@ async function openStore({ s3 }: Settings, disk: DiskStore, log: Log): Promise<F
     FilesService,
     FileCleanUp,
   ],
+  exports: [FilesService],
 })
 export class FilesModule {}

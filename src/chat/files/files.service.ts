@@ -79,6 +79,15 @@ export class FilesService {
     });
   }
 
+  /** All three steps at once, for a file that the server makes on a speaker's behalf. */
+  async upload(speaker: Speaker, declared: Omit<Declared, 'fileSize'>, bytes: Buffer): Promise<StoredFile> {
+    const file = await this.database.transaction((tx) =>
+      this.declare(tx, speaker, { ...declared, fileSize: bytes.length }),
+    );
+    await this.store.upload(file.id, bytes);
+    return this.confirmer.confirm(file);
+  }
+
   async confirm(speaker: Speaker, address: FileAddress): Promise<StoredFile> {
     await this.throttle(speaker, address);
     const file = await findVisibleFile(this.database, speaker, address);

@@ -68,6 +68,7 @@ export class Settings {
     2 ** 50,
   );
   readonly fileUrlTtlSeconds: number = this.env.integer('FILE_URL_TTL_SECONDS', 300, DAY_SECONDS);
+  readonly toolTimeoutSeconds: number = this.env.integer('TOOL_TIMEOUT_SECONDS', 120);
   readonly s3?: S3Settings = readS3Settings(this.env);
   readonly runTimeoutSeconds: number = this.env.integer('RUN_TIMEOUT_SECONDS', 900);
   readonly hostedModelCalls: number = this.env.integer('HOSTED_MODEL_CALLS', 25, 200);

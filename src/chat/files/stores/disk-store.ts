@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { link, mkdir, open, readdir, rename, rm, stat, statfs, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
 import { Settings } from '../../../platform/config/settings.js';
 import { Log } from '../../../platform/log.js';
@@ -33,6 +34,10 @@ export class DiskStore extends FileStore {
 
   downloadUrl({ fileId }: Download, { until }: Validity): Promise<string> {
     return Promise.resolve(this.urls.sign('files', fileId, until));
+  }
+
+  upload(fileId: string, bytes: Buffer): Promise<void> {
+    return this.receive(fileId, Readable.from(bytes));
   }
 
   /** Keeps the bytes only if they end without an error. */

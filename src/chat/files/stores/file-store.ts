@@ -35,6 +35,8 @@ export abstract class FileStore {
   abstract uploadUrl(fileId: string, validity: Validity): Promise<string>;
   abstract downloadUrl(download: Download, validity: Validity): Promise<string>;
 
+  /** Does what a PUT to the upload URL does, for bytes that the server itself has made. */
+  abstract upload(fileId: string, bytes: Buffer): Promise<void>;
   abstract sizeOf(key: string): Promise<number | undefined>;
   /** Copies one whole version of an object, even while it is being replaced. `false` if there is none. */
   abstract copy(from: string, to: string): Promise<boolean>;

@@ -74,6 +74,12 @@ export class S3Store extends FileStore {
     return getSignedUrl(this.signer, command, signingOptions(validity));
   }
 
+  async upload(fileId: string, bytes: Buffer): Promise<void> {
+    await this.reach(
+      this.client.send(new PutObjectCommand({ ...this.at(uploadKeyOf(fileId)), Body: bytes })),
+    );
+  }
+
   /** By listing, because the answer to a HEAD does not tell a missing object from a missing bucket. */
   async sizeOf(key: string): Promise<number | undefined> {
     const command = new ListObjectsV2Command({ Bucket: this.bucket, Prefix: key, MaxKeys: 1 });

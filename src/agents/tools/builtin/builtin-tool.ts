@@ -1,0 +1,33 @@
+import { Type } from '@nestjs/common';
+import { fieldsOf } from '../../../platform/input/field.js';
+import { readInput } from '../../../platform/input/read-input.js';
+import { CallContext, ToolDefinition, ToolInput, ToolResult } from '../tool.js';
+
+export interface BuiltinTool {
+  definition: ToolDefinition;
+  /** May throw an `ApiError`, whose message goes back to the model. */
+  run: (input: ToolInput, context: CallContext) => Promise<ToolResult>;
+}
+
+/** A tool whose arguments are the fields of `shape`, which check them and describe them as they do a request. */
+export function defineTool<Input extends object>(
+  about: { name: string; description: string; shape: Type<Input> },
+  work: (input: Input, context: CallContext) => Promise<Omit<ToolResult, 'status'>>,
+): BuiltinTool {
+  const { name, description, shape } = about;
+  const fields = [...fieldsOf(shape)];
+  const inputSchema = {
+    type: 'object',
+    properties: Object.fromEntries(
+      fields.map(([key, field]) => [key, { ...field.rule.schema, description: field.description }]),
+    ),
+    required: fields.filter(([, { optional }]) => !optional).map(([key]) => key),
+  };
+  return {
+    definition: { name, description, inputSchema },
+    run: async (input, context) => ({
+      status: 'completed',
+      ...(await work(readInput(shape, input, 'bot'), context)),
+    }),
+  };
+}

@@ -1,0 +1,113 @@
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { FirstOrganisation } from '../../../people/identity/first-organisation.js';
+import { Settings } from '../../../platform/config/settings.js';
+import { Database } from '../../../platform/database/database.js';
+import { ApiError } from '../../../platform/errors.js';
+import { reasonOf } from '../../../platform/log.js';
+import { OutsideClient } from '../../../platform/outside/outside-client.js';
+import { ServiceSecrets, withoutSecrets } from '../../../platform/outside/service-secrets.js';
+import { storable } from '../outside-text.js';
+import { ToolServer } from '../servers/tool-server.entity.js';
+import { CallContext, ToolDefinition, ToolInput, ToolResult } from '../tool.js';
+import { definitionsOf, textOf } from './answers.js';
+import { ServerFault } from './exchange.js';
+import type { Session } from './session.js';
+
+const GREETING_MS = 10_000;
+const LONGEST_CAUSE = 500;
+/** A shorter word of a header, such as `Bearer`, is no secret, and hiding it would garble results. */
+const SECRET_WORD = /\S{8,}/g;
+
+export type Connection = Pick<ToolServer, 'organisationId' | 'url' | 'headers'>;
+
+/** Botyard's side of MCP. A server may keep state in a session, so no two bots or conversations share one. */
+@Injectable()
+export class ToolClient {
+  /** A session is taken out while it is in use. */
+  private readonly idle = new LRUCache<string, Session>({
+    max: 200,
+    ttl: 5 * 60_000,
+    ttlAutopurge: true,
+    dispose: (session, _key, reason) => reason === 'delete' || session.close(),
+  });
+
+  constructor(
+    private readonly database: Database,
+    private readonly settings: Settings,
+    private readonly outside: OutsideClient,
+    private readonly secrets: ServiceSecrets,
+    private readonly firstOrganisation: FirstOrganisation,
+  ) {}
+
+  /** Throws a 502 that gives the cause. */
+  async list(server: Connection, timeoutMs: number): Promise<ToolDefinition[]> {
+    const session = await this.newSession(server);
+    try {
+      return definitionsOf(await session.openAndList({ timeoutMs }));
+    } catch (error) {
+      const cause = storable(this.redact(server, reasonOf(error)), LONGEST_CAUSE);
+      throw new ApiError('upstream_error', `The tool server gave no list of tools: ${cause}.`);
+    } finally {
+      session.close();
+    }
+  }
+
+  /** Sends the call once, whatever happens. */
+  async call(
+    server: ToolServer,
+    name: string,
+    input: ToolInput,
+    { bot, conversationId, signal }: CallContext,
+  ): Promise<ToolResult> {
+    const key = [server.id, server.url, server.headers, bot.id, conversationId].join(' ');
+    let session: Session | undefined;
+    try {
+      session = await this.liveSession(key, server, signal);
+      const result = await session.call(name, input, {
+        timeoutMs: this.settings.toolTimeoutSeconds * 1000,
+        signal,
+      });
+      this.idle.set(key, session);
+      return { status: result.isError ? 'failed' : 'completed', output: this.redact(server, textOf(result)) };
+    } catch (error) {
+      if (!(error instanceof ServerFault)) throw error;
+      const cause = this.redact(server, error.message);
+      session?.close();
+      if (!session || !error.mayHaveRun)
+        return { status: 'failed', output: `The tool's server did not take the call: ${cause}.` };
+      const output = `The call was sent, but its result was lost: ${cause}. It may or may not have taken effect, and it was not repeated.`;
+      return { status: 'unknown', output };
+    }
+  }
+
+  /** A ping finds out whether the server has forgotten a session, so that no call ever needs a second try. */
+  private async liveSession(key: string, server: Connection, signal: AbortSignal): Promise<Session> {
+    const bounds = { timeoutMs: GREETING_MS, signal };
+    const kept = this.idle.get(key);
+    this.idle.delete(key);
+    if (kept && (await kept.isAlive(bounds))) return kept;
+    kept?.close();
+    const session = await this.newSession(server);
+    await session.open(bounds).catch((error: unknown) => {
+      session.close();
+      throw error;
+    });
+    return session;
+  }
+
+  private async newSession(server: Connection): Promise<Session> {
+    // The SDK is large, so only a server that uses tools loads it.
+    const { Session } = await import('./session.js');
+    const reach = await this.firstOrganisation.reachOf(this.database, server.organisationId);
+    return new Session(server.url, this.headersOf(server), this.outside.fetchWithin(reach));
+  }
+
+  private headersOf({ headers }: Connection): Record<string, string> {
+    return JSON.parse(this.secrets.open(headers) ?? '{}') as Record<string, string>;
+  }
+
+  private redact(server: Connection, text: string): string {
+    return withoutSecrets(text, Object.values(this.headersOf(server)).join(' ').match(SECRET_WORD) ?? []);
+  }
+}

@@ -1,0 +1,68 @@
+import { Body, Get, Put, Query } from '@nestjs/common';
+import { findOwnBot } from '../../../bots/registry/bot-lookup.js';
+import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
+import type { Person } from '../../../people/identity/access/person.js';
+import { Database } from '../../../platform/database/database.js';
+import { Endpoint } from '../../../platform/http/endpoint.js';
+import { PathId } from '../../../platform/input/input.pipe.js';
+import { cursorKey, mapPage, Page, pageOf, PageQuery, toPage } from '../../../platform/paging.js';
+import { SafetyCall } from '../../../platform/throttling/safety-call.js';
+import { usableServerView, UsableToolServerView } from '../servers/tool-server.dto.js';
+import { UsableServer } from '../servers/tool-server.entity.js';
+import { BUILTIN } from '../tool.js';
+import { botToolsView, BotToolsView, SetBotTools } from './grant.dto.js';
+import { GrantsService } from './grants.service.js';
+
+@PeopleController('', 'tools')
+export class GrantsController {
+  constructor(
+    private readonly database: Database,
+    private readonly grants: GrantsService,
+  ) {}
+
+  @Get('tool-servers')
+  @Endpoint({
+    summary: 'List the tool servers that your bots may use',
+    description: 'The built-in tools come first, with the id `builtin`.',
+    returns: pageOf(UsableToolServerView),
+  })
+  async listServers(
+    @CurrentPerson() person: Person,
+    @Query() query: PageQuery,
+  ): Promise<Page<UsableToolServerView>> {
+    // The lowest of all UUIDs puts the built-in server before the others.
+    const keyOf = ({ id }: UsableServer): string =>
+      id === BUILTIN ? '00000000-0000-0000-0000-000000000000' : id;
+    const lastKey = cursorKey(query) ?? '';
+    const servers = await this.grants.serversFor(this.database, person.organisationId, person.id);
+    return mapPage(
+      toPage(
+        servers.filter((server) => keyOf(server) > lastKey),
+        query,
+        keyOf,
+      ),
+      usableServerView,
+    );
+  }
+
+  @Get('bots/:id/tools')
+  @Endpoint({ summary: 'The tools of a bot that you own', returns: BotToolsView })
+  async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<BotToolsView> {
+    return botToolsView(await this.grants.of(this.database, await findOwnBot(this.database, person, id)));
+  }
+
+  @Put('bots/:id/tools')
+  @SafetyCall()
+  @Endpoint({
+    summary: 'Replace the tools of a bot that you own',
+    description: 'They are used while the bot is hosted.',
+    returns: BotToolsView,
+  })
+  async replace(
+    @CurrentPerson() person: Person,
+    @PathId() id: string,
+    @Body() { tools }: SetBotTools,
+  ): Promise<BotToolsView> {
+    return botToolsView(await this.database.transaction((tx) => this.grants.replace(tx, person, id, tools)));
+  }
+}

@@ -1,0 +1,83 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { FirstOrganisation } from '../../../people/identity/first-organisation.js';
+import { systemActor } from '../../../platform/actor.js';
+import { Database } from '../../../platform/database/database.js';
+import { invalid } from '../../../platform/errors.js';
+import { Log } from '../../../platform/log.js';
+import { requireWithinReach } from '../../../platform/outside/outside-client.js';
+import { ServiceSecrets } from '../../../platform/outside/service-secrets.js';
+import { Connection, ToolClient } from '../client/tool-client.js';
+import { relist } from './ceilings.js';
+import { ToolServer } from './tool-server.entity.js';
+import { Survey, ToolServersService } from './tool-servers.service.js';
+
+const ADMINISTRATOR_WAITS_MS = 15_000;
+const RUN_WAITS_MS = 5000;
+const REMEMBER_MS = 15_000;
+
+export interface GivenConnection {
+  url?: string;
+  headers?: Record<string, string> | null;
+}
+
+/** Asks servers what tools they have: for an administrator, and before a bot's model is offered them. */
+@Injectable()
+export class Surveyor {
+  private readonly checks = new LRUCache<string, Promise<boolean>>({ max: 1000, ttl: REMEMBER_MS });
+
+  constructor(
+    private readonly database: Database,
+    private readonly secrets: ServiceSecrets,
+    private readonly firstOrganisation: FirstOrganisation,
+    private readonly client: ToolClient,
+    private readonly servers: ToolServersService,
+    private readonly log: Log,
+  ) {}
+
+  /** Surveys a server as it will be after an administrator's change. */
+  async survey(
+    { id, organisationId, ...stored }: Connection & { id?: string },
+    { url = stored.url, headers }: GivenConnection = {},
+  ): Promise<Survey> {
+    const { username, password } = new URL(url);
+    if (username || password)
+      throw invalid('url', 'must not hold a user name or password; send them in headers');
+    requireWithinReach('url', url, await this.firstOrganisation.reachOf(this.database, organisationId));
+    const given = headers && (Object.keys(headers).length > 0 ? JSON.stringify(headers) : null);
+    const sealed = this.secrets.reseal({
+      field: 'headers',
+      from: stored.url,
+      to: url,
+      stored: stored.headers,
+      given,
+    });
+    const connection = { organisationId, url, headers: sealed };
+    const listed = await this.client.list(connection, ADMINISTRATOR_WAITS_MS);
+    // The server has just answered, so the next run need not take it for down.
+    if (id) this.checks.delete(id);
+    return { ...connection, listed };
+  }
+
+  /** Also stores any change in the server's tools. Runs that ask at about the same time share one check. */
+  isUp(server: ToolServer): Promise<boolean> {
+    const check = this.checks.get(server.id) ?? this.check(server);
+    this.checks.set(server.id, check, { noUpdateTTL: this.checks.has(server.id) });
+    return check;
+  }
+
+  private async check(seen: ToolServer): Promise<boolean> {
+    try {
+      const survey = { ...seen, listed: await this.client.list(seen, RUN_WAITS_MS) };
+      if (!isDeepStrictEqual(relist(seen, survey.listed).tools, seen.tools))
+        await this.database.transaction((tx) =>
+          this.servers.update(tx, systemActor(seen.organisationId), { seen, survey }),
+        );
+      return true;
+    } catch (error) {
+      this.log.warn('A tool server cannot be used', error, { toolServerId: seen.id });
+      return false;
+    }
+  }
+}

@@ -1,0 +1,107 @@
+import { Body, Delete, Get, Patch, Post, Query } from '@nestjs/common';
+import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
+import type { Person } from '../../../people/identity/access/person.js';
+import { AdminOnly } from '../../../people/identity/access/scope.guard.js';
+import { Database } from '../../../platform/database/database.js';
+import { Endpoint } from '../../../platform/http/endpoint.js';
+import { Claim } from '../../../platform/idempotency/claim.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { Idempotency } from '../../../platform/idempotency/idempotency.js';
+import { PathId, requireSomeField } from '../../../platform/input/input.pipe.js';
+import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
+import { SafetyCall } from '../../../platform/throttling/safety-call.js';
+import { Surveyor } from './surveyor.js';
+import { CreateToolServer, ToolServerView, toolServerView, UpdateToolServer } from './tool-server.dto.js';
+import { ServerChange, ToolServersService } from './tool-servers.service.js';
+
+const UNREACHABLE = { 502: 'The server gave no list of its tools.' };
+
+@PeopleController('admin/tool-servers', 'tools')
+@AdminOnly()
+export class ToolServersController {
+  constructor(
+    private readonly database: Database,
+    private readonly idempotency: Idempotency,
+    private readonly servers: ToolServersService,
+    private readonly surveyor: Surveyor,
+  ) {}
+
+  @Get()
+  @Endpoint({ summary: 'List the tool servers (admin)', returns: pageOf(ToolServerView) })
+  async list(@CurrentPerson() admin: Person, @Query() query: PageQuery): Promise<Page<ToolServerView>> {
+    return mapPage(await this.servers.list(this.database, admin, query), toolServerView);
+  }
+
+  @Post()
+  @Endpoint({
+    summary: 'Add an MCP server and read its tools (admin)',
+    returns: ToolServerView,
+    status: 201,
+    idempotent: true,
+    errors: UNREACHABLE,
+  })
+  async create(
+    @CurrentPerson() admin: Person,
+    @Body() input: CreateToolServer,
+    @IdempotencyKey() claim?: Claim,
+  ): Promise<ToolServerView> {
+    const survey = this.surveyor.survey(
+      { organisationId: admin.organisationId, url: input.url, headers: null },
+      input,
+    );
+    // A repeat is answered even if the server has gone down since, so a failure counts only inside the work.
+    await Promise.allSettled([survey]);
+    const server = await this.idempotency.once(
+      claim,
+      async (tx) => this.servers.create(tx, admin, input, await survey),
+      {
+        receiptOf: ({ id }) => id,
+        replay: (tx, id) => this.servers.read(tx, admin, id),
+      },
+    );
+    return toolServerView(server);
+  }
+
+  @Patch(':id')
+  @SafetyCall('ceilings', 'availableTo')
+  @Endpoint({
+    summary: 'Change a tool server or its ceilings (admin)',
+    description: 'A new `url` or `headers` reads the tools again.',
+    returns: ToolServerView,
+    errors: UNREACHABLE,
+  })
+  async update(
+    @CurrentPerson() admin: Person,
+    @PathId() id: string,
+    @Body() patch: UpdateToolServer,
+  ): Promise<ToolServerView> {
+    requireSomeField(patch);
+    const { url, headers, ...rest } = patch;
+    const seen = await this.servers.read(this.database, admin, id);
+    const survey = url || headers !== undefined ? await this.surveyor.survey(seen, patch) : undefined;
+    return this.save(admin, { seen, survey, ...rest });
+  }
+
+  @Post(':id/refresh')
+  @Endpoint({
+    summary: "Read a server's tools again (admin)",
+    description: 'A new or changed tool is at most `ask_every_time`.',
+    returns: ToolServerView,
+    errors: UNREACHABLE,
+  })
+  async refresh(@CurrentPerson() admin: Person, @PathId() id: string): Promise<ToolServerView> {
+    const seen = await this.servers.read(this.database, admin, id);
+    return this.save(admin, { seen, survey: await this.surveyor.survey(seen) });
+  }
+
+  @Delete(':id')
+  @SafetyCall()
+  @Endpoint({ summary: 'Remove a tool server from every bot (admin)' })
+  delete(@CurrentPerson() admin: Person, @PathId() id: string): Promise<void> {
+    return this.database.transaction((tx) => this.servers.delete(tx, admin, id));
+  }
+
+  private async save(admin: Person, change: ServerChange): Promise<ToolServerView> {
+    return toolServerView(await this.database.transaction((tx) => this.servers.update(tx, admin, change)));
+  }
+}

@@ -1,0 +1,115 @@
+import { Injectable } from '@nestjs/common';
+import { audit, auditChanges, initial } from '../../../people/audit/audit.js';
+import { lockAsAdministrator } from '../../../people/identity/users/lock-person.js';
+import { Actor, PersonActor } from '../../../platform/actor.js';
+import { omit } from '../../../platform/collections.js';
+import { Queryable } from '../../../platform/database/statement.js';
+import { Tx } from '../../../platform/database/transaction.js';
+import { ApiError, conflict, found } from '../../../platform/errors.js';
+import { Page, PageQuery, readPage } from '../../../platform/paging.js';
+import { Connection } from '../client/tool-client.js';
+import { ToolDefinition, ToolPolicy } from '../tool.js';
+import { relist, toolChanges, withCeilings } from './ceilings.js';
+import { Audience, ToolServer } from './tool-server.entity.js';
+
+const MOST_SERVERS = 50;
+/** The audit log says that the headers changed, and no more. */
+const SEALED = '(sealed)';
+
+/** What a server listed when it was asked, which happens outside any transaction. */
+export interface Survey extends Connection {
+  listed: ToolDefinition[];
+}
+
+export interface ServerChange {
+  /** The server as it was read before the survey. */
+  seen: ToolServer;
+  survey?: Survey;
+  name?: string;
+  availableTo?: Audience;
+  ceilings?: Record<string, ToolPolicy>;
+}
+
+/** A URL's path and query may hold a key, so the audit log gets neither. */
+const originOf = (url: string): string => new URL(url).origin;
+
+@Injectable()
+export class ToolServersService {
+  list({ manager }: Queryable, { organisationId }: Actor, query: PageQuery): Promise<Page<ToolServer>> {
+    return readPage(
+      manager.createQueryBuilder(ToolServer, 'server').where({ organisationId }),
+      query,
+      'oldest first',
+    );
+  }
+
+  async read({ manager }: Queryable, { organisationId }: Actor, id: string): Promise<ToolServer> {
+    return found(await manager.findOneBy(ToolServer, { id, organisationId }), 'tool server');
+  }
+
+  async create(
+    tx: Tx,
+    admin: PersonActor,
+    { name, availableTo }: Pick<ToolServer, 'name' | 'availableTo'>,
+    { listed, ...connection }: Survey,
+  ): Promise<ToolServer> {
+    const { organisationId } = admin;
+    await lockAsAdministrator(tx, admin);
+    if ((await tx.manager.countBy(ToolServer, { organisationId })) >= MOST_SERVERS)
+      throw new ApiError(
+        'limit_reached',
+        `An organisation may have ${MOST_SERVERS} tool servers. Remove one first.`,
+      );
+    const listing = relist({ tools: [], bannedNames: [] }, listed);
+    const server = await tx.insertLast(ToolServer, organisationId, {
+      name,
+      availableTo,
+      ...connection,
+      ...listing,
+    });
+    const values = { name, availableTo, url: originOf(server.url), headers: server.headers && SEALED };
+    await audit(tx, admin, 'tool_server.created', server.id, initial(values));
+    return server;
+  }
+
+  /** The actor is an administrator, or the system when a bot's run finds that the tools have changed. */
+  async update(
+    tx: Tx,
+    actor: Actor,
+    { seen, survey, ceilings = {}, ...patch }: ServerChange,
+  ): Promise<ToolServer> {
+    if (actor.type === 'user') await lockAsAdministrator(tx, actor);
+    const server = await this.lock(tx, actor, seen.id);
+    const before = { ...server };
+    if (survey && (server.url !== seen.url || server.headers !== seen.headers))
+      throw conflict("The server's URL or headers were changed meanwhile. Try again.");
+
+    const { tools, bannedNames } = survey ? relist(server, survey.listed) : server;
+    const values = {
+      ...patch,
+      url: survey?.url,
+      headers: survey?.headers,
+      bannedNames,
+      tools: withCeilings(tools, ceilings),
+    };
+    const changes = omit(await tx.update(server, values), 'tools', 'bannedNames');
+    if (changes.url) changes.url = { from: originOf(before.url), to: originOf(server.url) };
+    if (changes.headers) changes.headers = { from: before.headers && SEALED, to: server.headers && SEALED };
+    await auditChanges(tx, actor, 'tool_server.updated', server.id, {
+      ...changes,
+      ...toolChanges(before.tools, server.tools),
+    });
+    return server;
+  }
+
+  async delete(tx: Tx, admin: PersonActor, id: string): Promise<void> {
+    await lockAsAdministrator(tx, admin);
+    await this.lock(tx, admin, id);
+    await tx.manager.delete(ToolServer, { id });
+    await audit(tx, admin, 'tool_server.deleted', id);
+  }
+
+  private async lock(tx: Tx, { organisationId }: Actor, id: string): Promise<ToolServer> {
+    return found(await tx.lock(ToolServer, { id, organisationId }), 'tool server');
+  }
+}

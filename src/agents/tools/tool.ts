@@ -1,0 +1,46 @@
+import { Bot } from '../../bots/registry/bot.entity.js';
+import { LocalExecution } from '../../bots/settings/local-execution.js';
+
+/** The id of the server that holds the built-in tools. */
+export const BUILTIN = 'builtin';
+export const APPROVERS = ['owner', 'requester'] as const;
+
+export type Approver = (typeof APPROVERS)[number];
+/** Tools use the three values of machines. */
+export type ToolPolicy = LocalExecution;
+export type ToolInput = Record<string, unknown>;
+
+export interface ToolAddress {
+  serverId: string;
+  name: string;
+}
+
+export interface ToolDefinition {
+  name: string;
+  description: string;
+  inputSchema: Record<string, unknown>;
+}
+
+export interface ToolRule {
+  policy: ToolPolicy;
+  approver: Approver;
+}
+
+export interface CallContext {
+  bot: Bot;
+  conversationId: string;
+  runId: string;
+  signal: AbortSignal;
+}
+
+export interface ToolResult {
+  /** `unknown` when the call may have run, but its result is lost. */
+  status: 'completed' | 'failed' | 'unknown';
+  output: string;
+  /** A file to attach to the answer. */
+  fileId?: string;
+}
+
+export function keyOf({ serverId, name }: ToolAddress): string {
+  return `${serverId} ${name}`;
+}

@@ -1,0 +1,127 @@
+import { hash } from 'node:crypto';
+import { Injectable } from '@nestjs/common';
+import { Bot } from '../../bots/registry/bot.entity.js';
+import { underCeiling } from '../../bots/settings/local-execution.js';
+import { botActor } from '../../platform/actor.js';
+import { byId, distinct } from '../../platform/collections.js';
+import { Database } from '../../platform/database/database.js';
+import { Tx } from '../../platform/database/transaction.js';
+import { ApiError } from '../../platform/errors.js';
+import { BuiltinTools } from './builtin/builtin-tools.js';
+import { ToolClient } from './client/tool-client.js';
+import { GivenTool, GrantsService, isAdministrator } from './grants/grants.service.js';
+import { asOutput } from './outside-text.js';
+import { Surveyor } from './servers/surveyor.js';
+import { ToolServer } from './servers/tool-server.entity.js';
+import { ToolServersService } from './servers/tool-servers.service.js';
+import {
+  BUILTIN,
+  CallContext,
+  keyOf,
+  ToolAddress,
+  ToolDefinition,
+  ToolInput,
+  ToolResult,
+  ToolRule,
+} from './tool.js';
+
+export interface OfferedTool extends ToolAddress, ToolDefinition {
+  /** The name that the model calls it by. */
+  functionName: string;
+}
+
+export interface Offer {
+  tools: OfferedTool[];
+  /** The names of the servers that are down, whose tools are left out. */
+  unreachable: string[];
+}
+
+/** Providers take 64 of `A-Z a-z 0-9 _ -`, and some no digit first. The hash tells equal names apart. */
+function functionNameOf(address: ToolAddress): string {
+  if (address.serverId === BUILTIN) return address.name;
+  const stem = address.name.replace(/[^\w-]/g, '_').replace(/^(?=[\d-])/, '_');
+  return `${stem.slice(0, 53)}_${hash('sha256', keyOf(address)).slice(0, 10)}`;
+}
+
+/** All that the agent loop knows of tools. */
+@Injectable()
+export class Toolbox {
+  constructor(
+    private readonly database: Database,
+    private readonly grants: GrantsService,
+    private readonly servers: ToolServersService,
+    private readonly surveyor: Surveyor,
+    private readonly client: ToolClient,
+    private readonly builtin: BuiltinTools,
+  ) {}
+
+  /** What the model may be shown now. */
+  async offer(bot: Bot, signal: AbortSignal): Promise<Offer> {
+    let sources = await this.sourcesOf(bot);
+    const remote = distinct(sources.map(({ server }) => server)).filter(
+      (server) => server instanceof ToolServer,
+    );
+    const areUp = await Promise.all(remote.map((server) => this.surveyor.isUp(server)));
+    const down = byId(remote.filter((_, index) => !areUp[index]));
+    signal.throwIfAborted();
+    // The check may have found that tools have changed.
+    if (remote.length > down.size) sources = await this.sourcesOf(bot);
+
+    const tools = sources
+      .filter(({ server }) => !down.has(server.id))
+      .map(({ server, tool: { name, description, inputSchema } }) => ({
+        serverId: server.id,
+        name,
+        functionName: functionNameOf({ serverId: server.id, name }),
+        description: server.id === BUILTIN ? description : `${server.name}: ${description}`,
+        inputSchema,
+      }));
+    return { tools, unreachable: [...down.values()].map(({ name }) => name) };
+  }
+
+  /** The rule for a call at this moment. */
+  async ruleFor(tx: Tx, bot: Bot, address: ToolAddress, requesterId: string | null): Promise<ToolRule> {
+    const given = (await this.grants.of(tx, bot)).find((tool) => keyOf(tool) === keyOf(address));
+    if (!given?.source) return { policy: 'never_allow', approver: 'owner' };
+    const { effectivePolicy: policy, approver, source } = given;
+    if (source.server.availableTo === 'members' || (requesterId && (await isAdministrator(tx, requesterId))))
+      return { policy, approver };
+    return { policy: underCeiling(policy, 'ask_every_time'), approver: 'owner' };
+  }
+
+  /** Why the arguments do not fit the tool's schema, if so. */
+  async problemWith({ inputSchema }: OfferedTool, input: ToolInput): Promise<string | undefined> {
+    const { checkInput } = await import('./input-check.js');
+    return checkInput(inputSchema, input);
+  }
+
+  /** Makes a call that `ruleFor` has allowed, once. It may take minutes, so it belongs in no transaction. */
+  async call(tool: ToolAddress, input: ToolInput, context: CallContext): Promise<ToolResult> {
+    const result = await this.dispatch(tool, input, context).catch((error: unknown): ToolResult => {
+      if (!(error instanceof ApiError)) throw error;
+      return { status: 'failed', output: error.message };
+    });
+    return { ...result, output: asOutput(result.output) };
+  }
+
+  private async dispatch(
+    { serverId, name }: ToolAddress,
+    input: ToolInput,
+    context: CallContext,
+  ): Promise<ToolResult> {
+    if (serverId === BUILTIN) return this.builtin.run(name, input, context);
+    return this.client.call(
+      await this.servers.read(this.database, botActor(context.bot), serverId),
+      name,
+      input,
+      context,
+    );
+  }
+
+  private async sourcesOf(bot: Bot): Promise<NonNullable<GivenTool['source']>[]> {
+    const given = await this.grants.of(this.database, bot);
+    return given.flatMap(({ source, effectivePolicy }) =>
+      source && effectivePolicy !== 'never_allow' ? [source] : [],
+    );
+  }
+}
