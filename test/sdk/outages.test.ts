@@ -52,15 +52,16 @@ test.each(['start', 'stream'] as const)(
 test('a write whose answer is lost on the way is not made twice', async () => {
   const { ada, account, dm, said } = await sdkScene();
   const answered = new Set<string>();
-  // Passes everything to the server, and cuts the line in place of the first answer to each write.
+  // Passes everything to the server, and cuts the line in place of the first answer to each of a handler's writes.
   const lossy = createServer((incoming, outgoing) => {
     const { method, url, headers } = incoming;
     const upstream = request(sharedServer.url + url, { method, headers }, (answer) => {
       const write = `${method} ${url}`;
-      if (method === 'GET' || answered.has(write))
+      const isReceiving = method === 'GET' || url!.startsWith('/api/v1/bot/events');
+      if (isReceiving || answered.has(write))
         answer.pipe(outgoing.writeHead(answer.statusCode!, answer.headers));
       else outgoing.destroy();
-      answered.add(write);
+      if (!isReceiving) answered.add(write);
     });
     incoming.pipe(upstream.on('error', () => outgoing.destroy()));
     outgoing.on('close', () => outgoing.writableFinished || upstream.destroy());
@@ -88,6 +89,6 @@ test('a write whose answer is lost on the way is not made twice', async () => {
     ['Result', 1],
     ['Done', 0],
   ]);
-  expect([...answered].filter((write) => !write.startsWith('GET'))).toHaveLength(6);
+  expect([...answered]).toHaveLength(6);
   expect(errors).toEqual([]);
 });
