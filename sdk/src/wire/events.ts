@@ -17,6 +17,8 @@ export interface Message {
   sent_at: string;
   mentions: string[];
   attachments: BotFile[];
+  /** The message was deleted before the event was read. No handler gets such a one. */
+  is_deleted?: true;
   conversation_context: {
     conversation_id: string;
     type: 'chat' | 'thread';
