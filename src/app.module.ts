@@ -8,6 +8,8 @@ import { ToolsModule } from './agents/tools/tools.module.js';
 import { BotSettingsModule } from './bots/settings/bot-settings.module.js';
 import { FilesModule } from './chat/files/files.module.js';
 import { MessagesModule } from './chat/messages/messages.module.js';
+import { KnowledgeModule } from './agents/knowledge/knowledge.module.js';
+import { SearchModule } from './chat/search/search.module.js';
 import { StreamModule } from './chat/stream/stream.module.js';
 import { WebhooksModule } from './chat/webhooks/webhooks.module.js';
 import { HooksModule } from './hooks/hooks.module.js';
@@ -24,6 +26,8 @@ import { Foundation, PlatformModule } from './platform/platform.module.js';
     BotSettingsModule,
     ToolsModule,
     StreamModule,
+    SearchModule,
+    KnowledgeModule,
     ApprovalsModule,
     AdminModule,
     AgentRunsModule,

@@ -10,6 +10,9 @@ const HOT_PATH_JOINS = {
   'chat/conversations/unread/unread.sql.ts': ['messages'],
   // A send locks, reads and advances its conversations in the same two round trips that store it.
   'chat/messages/writing/append.sql.ts': ['bots', 'conversations', 'members'],
+  // The index follows the conversations' changes, and each match is checked against its message as it is now.
+  'chat/search/indexing/indexing.sql.ts': ['conversations', 'messages'],
+  'chat/search/search.sql.ts': ['messages'],
   // A delivery is queued with its event, and is read with its payload and its bot's present settings.
   'chat/webhooks/delivery-queue.sql.ts': ['bots', 'conversations', 'event_payloads', 'members'],
 };

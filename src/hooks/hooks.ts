@@ -16,6 +16,7 @@ const HANDLER_ORDER = [
   'approvals',
   'hosting',
   'steps',
+  'search',
   'notifications',
   'webhooks',
   'events',

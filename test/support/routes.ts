@@ -105,7 +105,10 @@ const QUIET_MARKS: Record<string, string> = {
 
 /** Starts watching a server that nothing else uses, and gives the function that names the tables written since. */
 export async function watchWrites(server: Server) {
-  const tables = await server.sql("SELECT tablename FROM pg_tables WHERE schemaname = 'public'");
+  // The search index follows the messages by itself, so its writes are no request's.
+  const tables = await server.sql(
+    "SELECT tablename FROM pg_tables WHERE schemaname = 'public' AND tablename NOT LIKE 'search%'",
+  );
   // Any write gives a row a new xmin.
   const marks = tables.map(({ tablename }) => {
     const mark = QUIET_MARKS[tablename] ?? `concat(count(*), ' ', sum(xmin::text::bigint)) FROM ${tablename}`;

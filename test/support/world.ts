@@ -37,6 +37,8 @@ const THINGS = {
   },
   file: async (world) => upload(world.owner, await world.id('conversation')),
   botFile: async (world) => upload(await world.bot(), await world.id('conversation')),
+  document: async (world) =>
+    (await world.owner.post(`/bots/${await world.id('bot')}/knowledge`, { name: 'Notes', text: 'Hello' })).id,
   run: async (world) => (await world.botMakes('/bot/agent_runs', { idempotency_key: 'world' })).agent_run.id,
   task: async (world) => (await world.task()).execution_task.widget_id,
   approval: async (world) => (await world.botMakes('/bot/approvals', { title: 'May I?' })).approval.id,
@@ -74,9 +76,10 @@ export type Thing = keyof typeof THINGS;
 /** What an id stands for: by the path segment before it, or by its field. A pair is for people, then for bots. */
 const MEANINGS: [RegExp, Thing, Thing?][] = [
   [/^(users|user_?id|ownerUserId)$/i, 'user'],
-  [/^(approver_ids|actorUserId)$/, 'owner'],
+  [/^(approver_ids|actorUserId|authorId)$/, 'owner'],
   [/^(bots|botId|members|targetId)$/, 'bot'],
   [/^(conversations|channels|conversation_?id)$/i, 'conversation'],
+  [/^knowledge$/, 'document'],
   [/^api-keys$/, 'key'],
   [/^(machines|machine_id)$/, 'machine'],
   [/^(model-providers|providerId)$/, 'provider'],
@@ -84,7 +87,7 @@ const MEANINGS: [RegExp, Thing, Thing?][] = [
   [/^bot-templates$/, 'template'],
   [/^ids$/, 'notification'],
   [/^(messages|(parent|trigger)_?message_?id|thread_?id)$/i, 'message', 'botMessage'],
-  [/^(files|fileIds|file_id)$/, 'file', 'botFile'],
+  [/^(files|fileIds?|file_id)$/, 'file', 'botFile'],
   [/^(agent.runs|agent_run_id)$/, 'run'],
   [/^(tasks|execution_tasks|widget_id)$/, 'task'],
   [/^approvals$/, 'approval'],

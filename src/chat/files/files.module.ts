@@ -4,6 +4,7 @@ import { Settings } from '../../platform/config/settings.js';
 import { Log } from '../../platform/log.js';
 import { BotFilesController } from './bot-files.controller.js';
 import { Confirmer } from './confirmer.js';
+import { FileContents } from './contents/file-contents.js';
 import { FileCleanUp } from './file-clean-up.js';
 import { FilesController } from './files.controller.js';
 import { FilesService } from './files.service.js';
@@ -35,7 +36,8 @@ async function openStore({ s3 }: Settings, disk: DiskStore, log: Log): Promise<F
     Confirmer,
     FilesService,
     FileCleanUp,
+    FileContents,
   ],
-  exports: [FilesService],
+  exports: [FilesService, FileContents],
 })
 export class FilesModule {}

@@ -1,0 +1,14 @@
+import { Column, Entity, ForeignKey, Index, PrimaryColumn } from 'typeorm';
+import { KnowledgeDocument } from './document.entity.js';
+
+@Entity('knowledge_passages')
+export class Passage {
+  /** The key is checked at the commit, so that passages can be written before their document. */
+  @ForeignKey(() => KnowledgeDocument, { onDelete: 'CASCADE', deferrable: 'INITIALLY DEFERRED' })
+  @PrimaryColumn('uuid')
+  documentId!: string;
+  @PrimaryColumn('integer') position!: number;
+  @Column('text') text!: string;
+  /** Those of its text and of its document's name. */
+  @Index({ type: 'gin' }) @Column('tsvector') words!: string;
+}

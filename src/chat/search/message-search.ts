@@ -1,0 +1,51 @@
+import { Injectable } from '@nestjs/common';
+import { In } from 'typeorm';
+import { Queryable } from '../../platform/database/statement.js';
+import { cursorKey, Page, PageQuery, toPage } from '../../platform/paging.js';
+import { requireMember } from '../conversations/conversation-access.js';
+import { Message } from '../messages/message.entity.js';
+import { ExcerptPart, excerptsOf } from './language/excerpts.js';
+import { parseQuery } from './language/query.js';
+import { conversationIdsIn, SearchScope } from './search-scope.js';
+import { SEARCH_ALL, SEARCH_RECENT } from './search.sql.js';
+import { searchableText } from './searchable-text.js';
+
+export const MOST_QUERY = 500;
+
+export interface SearchRequest extends PageQuery {
+  q: string;
+  conversationId?: string;
+  authorId?: string;
+  since?: string;
+  until?: string;
+}
+
+export interface FoundMessage {
+  message: Message;
+  excerpt: ExcerptPart[];
+}
+
+@Injectable()
+export class MessageSearch {
+  /** Newest first. Membership and each message's present state are read now, not when it was indexed. */
+  async search(db: Queryable, scope: SearchScope, request: SearchRequest): Promise<Page<FoundMessage>> {
+    const { q, conversationId, authorId, since, until, limit } = request;
+    const lastId = cursorKey(request);
+    if (conversationId) await requireMember(db, scope.speaker, conversationId);
+    const { expression, wanted } = parseQuery(q);
+    if (!expression) return { data: [], nextCursor: null };
+
+    const allowed = await conversationIdsIn(db, scope);
+    const conversationIds = allowed.filter((id) => !conversationId || id === conversationId);
+    const times = [since, until].map((time) => time && new Date(time));
+    const values = [expression, conversationIds, authorId, ...times, lastId, limit + 1];
+    let rows = await db.manager.query<{ id: string }[]>(SEARCH_RECENT, values);
+    if (rows.length <= limit) rows = await db.manager.query(SEARCH_ALL, values);
+
+    const page = toPage(rows, request, ({ id }) => id);
+    const where = { id: In(page.data.map(({ id }) => id)), isDeleted: false };
+    const messages = await db.manager.find(Message, { where, order: { id: 'DESC' } });
+    const excerpts = await excerptsOf(db, messages.map(searchableText), wanted);
+    return { ...page, data: messages.map((message, index) => ({ message, excerpt: excerpts[index]! })) };
+  }
+}
