@@ -1,6 +1,7 @@
 import { DynamicModule, Module } from '@nestjs/common';
 import { AdminModule } from './admin/admin.module.js';
 import { ApprovalsModule } from './agents/approvals/approvals.module.js';
+import { GatewayModule } from './agents/gateway/gateway.module.js';
 import { ModelsModule } from './agents/models/models.module.js';
 import { AgentRunsModule } from './agents/runs/agent-runs.module.js';
 import { StepsModule } from './agents/steps/steps.module.js';
@@ -20,6 +21,7 @@ import { Foundation, PlatformModule } from './platform/platform.module.js';
   imports: [
     // First, because Express tries routes in order and the busiest ones are here.
     MessagesModule,
+    GatewayModule,
     FilesModule,
     HooksModule,
     NotificationsModule,

@@ -25,6 +25,7 @@ export const MODULES = [
   'agents/approvals',
   'agents/steps',
   'agents/hosting',
+  'agents/gateway',
   'admin',
   'app.module.ts',
   'testing',

@@ -39,6 +39,6 @@ import { UsageService } from './usage/usage.service.js';
     ProviderClient,
     ModelClient,
   ],
-  exports: [ModelClient, Routes],
+  exports: [ModelClient],
 })
 export class ModelsModule {}

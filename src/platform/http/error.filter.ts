@@ -3,7 +3,7 @@ import type { Request, Response } from 'express';
 import { isOutage, isTurnedAway } from '../database/failures.js';
 import { ApiError, RateLimitError, STATUS_BY_CODE } from '../errors.js';
 import { Log } from '../log.js';
-import { BotError, dialectOf, PeopleError } from './dialect.js';
+import { dialectOf, errorBody } from './dialect.js';
 import { requestIdOf } from './request-log.js';
 
 const PEOPLE_RETRY_AFTER_SECONDS = 60;
@@ -19,17 +19,17 @@ export class ErrorFilter implements ExceptionFilter {
     const error = cause instanceof ApiError ? cause : this.explain(cause, requestId);
     if (response.headersSent) return void response.destroy();
 
-    const { code, message, details } = error;
-    const isBot = dialectOf(request.originalUrl) === 'bot';
+    const { code } = error;
+    const dialect = dialectOf(request.originalUrl);
     if (error instanceof RateLimitError) {
-      response.setHeader('Retry-After', isBot ? error.retryAfterSeconds : PEOPLE_RETRY_AFTER_SECONDS);
+      response.setHeader(
+        'Retry-After',
+        dialect === 'people' ? PEOPLE_RETRY_AFTER_SECONDS : error.retryAfterSeconds,
+      );
     }
     if (code === 'unavailable') response.setHeader('Retry-After', 1);
     if (code === 'unauthorized') response.setHeader('WWW-Authenticate', 'Bearer');
-    const body: BotError | PeopleError = isBot
-      ? { error: message, code }
-      : { error: { code, message, details, requestId } };
-    response.status(STATUS_BY_CODE[code]).json(body);
+    response.status(STATUS_BY_CODE[code]).json(errorBody(dialect, error, requestId));
   }
 
   private explain(cause: unknown, requestId: string): ApiError {

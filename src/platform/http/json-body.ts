@@ -1,23 +1,29 @@
-import { raw, RequestHandler } from 'express';
+import { raw, Request, RequestHandler, Response } from 'express';
 import { ApiError } from '../errors.js';
 
-const MOST_BYTES = 1024 * 1024;
-const readBytes = raw({ type: () => true, limit: MOST_BYTES });
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-/** Reads an API request's body as JSON, whatever its Content-Type says, so that plain `curl -d` works. */
-export const jsonBody: RequestHandler = (request, response, next) => {
-  if (request.method === 'GET' || !/^\/api\//i.test(request.url)) return next();
-  readBytes(request, response, (failure?: unknown) => {
-    if (failure) return next(refusalOf(failure as Error & { status?: number }));
+/** Reads a request's body as JSON, whatever its Content-Type says, so that plain `curl -d` works. */
+export function jsonReader(mostMiB: number): (request: Request, response: Response) => Promise<unknown> {
+  const readBytes = raw({ type: () => true, limit: mostMiB * 1024 * 1024 });
+  return async (request, response) => {
+    const failure = await new Promise<unknown>((resolve) => readBytes(request, response, resolve));
+    if (failure) throw refusalOf(failure as Error & { status?: number }, mostMiB);
     try {
       const source = utf8.decode(request.body as Buffer | undefined);
       request.body = source.trim() === '' ? {} : (JSON.parse(source) as unknown);
+      return request.body as unknown;
     } catch (error) {
-      return next(new ApiError('invalid_request', `The request body is not ${flawOf(error)}.`));
+      throw new ApiError('invalid_request', `The request body is not ${flawOf(error)}.`);
     }
-    next();
-  });
+  };
+}
+
+const readApiBody = jsonReader(1);
+
+export const jsonBody: RequestHandler = (request, response, next) => {
+  if (request.method === 'GET' || !/^\/api\//i.test(request.url)) return next();
+  readApiBody(request, response).then(() => next(), next);
 };
 
 /** Takes only the position from the parser's message. The rest of it quotes the body, which may hold a secret. */
@@ -26,8 +32,8 @@ function flawOf(error: unknown): string {
   return `valid JSON${/ at position \d+/.exec(error.message)?.[0] ?? ''}`;
 }
 
-function refusalOf({ status, message }: Error & { status?: number }): ApiError {
+function refusalOf({ status, message }: Error & { status?: number }, mostMiB: number): ApiError {
   return status === 413
-    ? new ApiError('payload_too_large', 'The request body must be at most 1 MiB.')
+    ? new ApiError('payload_too_large', `The request body must be at most ${mostMiB} MiB.`)
     : new ApiError('invalid_request', `The request body could not be read: ${message}.`);
 }

@@ -1,8 +1,8 @@
 import { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, getSchemaPath, OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
-import { ErrorCode, ERROR_CODES, STATUS_BY_CODE } from '../errors.js';
+import { ApiError, ErrorCode, ERROR_CODES, STATUS_BY_CODE } from '../errors.js';
 import { VERSION } from '../version.js';
-import { BotError, Dialect, dialectOf, PeopleError } from './dialect.js';
+import { Dialect, dialectOf, ERROR_SHAPES, errorBody } from './dialect.js';
 import { addRequestExample, Operation } from './request-examples.js';
 
 const INTRODUCTION = `Two APIs over one model.
@@ -44,7 +44,7 @@ export function buildDocument(app: INestApplication): OpenAPIObject {
     .addBearerAuth(bearer('fri_exec_…', "A task's runtime capability."), 'runtimeCapability')
     .build();
   const document = SwaggerModule.createDocument(app, base, {
-    extraModels: [BotError, PeopleError],
+    extraModels: Object.values(ERROR_SHAPES),
     operationIdFactory: (controller, method) => `${controller.replace(/Controller$/, '')}_${method}`,
   });
   for (const [path, item] of Object.entries(document.paths)) {
@@ -78,7 +78,7 @@ function describeErrors(operation: Operation, method: string, path: string): voi
   for (const [status, description] of Object.entries(errors)) operation.responses[status] ??= { description };
 
   const dialect = dialectOf(path);
-  const schema = { $ref: getSchemaPath(dialect === 'bot' ? BotError : PeopleError) };
+  const schema = { $ref: getSchemaPath(ERROR_SHAPES[dialect]) };
   for (const [status, response] of Object.entries(operation.responses)) {
     const code = ERROR_CODES.find((candidate) => STATUS_BY_CODE[candidate] === +status);
     if (!code || !response || '$ref' in response) continue;
@@ -88,7 +88,6 @@ function describeErrors(operation: Operation, method: string, path: string): voi
   }
 }
 
-function errorExample(dialect: Dialect, code: ErrorCode, message: string = ''): BotError | PeopleError {
-  const requestId = '6f1d2c3b-8a47-4e55-9b0c-2d7e91f4a6b8';
-  return dialect === 'bot' ? { error: message, code } : { error: { code, message, details: [], requestId } };
+function errorExample(dialect: Dialect, code: ErrorCode, message: string = ''): object {
+  return errorBody(dialect, new ApiError(code, message), '6f1d2c3b-8a47-4e55-9b0c-2d7e91f4a6b8');
 }

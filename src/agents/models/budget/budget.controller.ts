@@ -5,6 +5,7 @@ import { AdminOnly } from '../../../people/identity/access/scope.guard.js';
 import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { requireSomeField } from '../../../platform/input/input.pipe.js';
+import { SafetyCall } from '../../../platform/throttling/safety-call.js';
 import { BudgetView, UpdateBudget } from './budget.dto.js';
 import { BudgetService } from './budget.service.js';
 
@@ -23,6 +24,7 @@ export class BudgetController {
   }
 
   @Patch()
+  @SafetyCall()
   @Endpoint({ summary: 'Change the caps on model spend (admin)', returns: BudgetView })
   update(@CurrentPerson() admin: Person, @Body() patch: UpdateBudget): Promise<BudgetView> {
     requireSomeField(patch);

@@ -18,8 +18,11 @@ export interface Chunk {
   choice?: Json;
 }
 
-/** Gets the chunks that arrived together; none for a keep-alive. The stream waits for a promise that it returns. */
-export type ChunkListener = (chunks: Chunk[]) => Promise<unknown> | void;
+/**
+ * Gets the chunks that arrived together; none for a keep-alive. The stream waits for a promise that it
+ * returns, which must end when `signal` fires.
+ */
+export type ChunkListener = (chunks: Chunk[], signal: AbortSignal) => Promise<unknown> | void;
 
 /** Reads one answer, whole or streamed, and keeps what the meter needs of it, also when it fails. */
 export class AnswerReader {
@@ -29,6 +32,7 @@ export class AnswerReader {
   constructor(
     private readonly line: ProviderLine,
     private readonly model: string,
+    private readonly signal: AbortSignal,
     private readonly onProgress: () => void,
   ) {}
 
@@ -68,7 +72,7 @@ export class AnswerReader {
       return false;
     } finally {
       if (chunks.length > 0) this.onProgress();
-      await listener(chunks);
+      await listener(chunks, this.signal);
     }
   }
 

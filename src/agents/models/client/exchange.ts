@@ -31,7 +31,7 @@ export class Exchange {
     const giveUp = (): void =>
       this.stop.abort(providerFault(`was silent for ${this.silenceSeconds} seconds`));
     const silence = setTimeout(giveUp, this.silenceSeconds * 1000);
-    const reader = new AnswerReader(this.line, model, () => silence.refresh());
+    const reader = new AnswerReader(this.line, model, signal, () => silence.refresh());
     let response: IncomingMessage | undefined;
     try {
       signal.throwIfAborted();

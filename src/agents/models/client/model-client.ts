@@ -1,12 +1,13 @@
 import { Injectable } from '@nestjs/common';
 import { BotTokens } from '../../../bots/registry/access/bot-tokens.js';
-import { Tier } from '../../../bots/registry/profile.js';
+import { Tier, TIERS } from '../../../bots/registry/profile.js';
 import { readSpenders, Spender } from '../../../bots/registry/spend/spend.sql.js';
 import { Settings } from '../../../platform/config/settings.js';
 import { Database } from '../../../platform/database/database.js';
 import { ApiError } from '../../../platform/errors.js';
 import { Meter } from '../meter/meter.js';
-import { CallingBot, Route, Routes } from '../tiers/routes.js';
+import { isAbove } from '../tiers/ladder.js';
+import { CallingBot, Route, Routes, Standing } from '../tiers/routes.js';
 import { ChunkListener } from './answer-reader.js';
 import { Answer, AnswerBuilder } from './answer.js';
 import { Prompt } from './chat.js';
@@ -70,6 +71,12 @@ export class ModelClient {
     return { tier, model, contextTokens, maxOutputTokens, readsImages };
   }
 
+  /** The tiers that the bot may ask for. */
+  async tiersOf(caller: ModelRequest['bot']): Promise<Tier[]> {
+    const { bot, routes } = await this.admit(caller);
+    return routes.length > 0 ? TIERS.filter((tier) => !isAbove(tier, bot.tier)) : [];
+  }
+
   /** Streams an answer's text to `onText`, and gives all of it at the end. */
   answer(request: ModelRequest, onText: (added: string) => void): Promise<Answer> {
     const builder = new AnswerBuilder();
@@ -79,7 +86,7 @@ export class ModelClient {
     }).then((finishReason) => builder.finish(finishReason));
   }
 
-  /** Passes the provider's chunks on, after an empty list that says it has accepted. Gives the finish reason. */
+  /** Passes the provider's chunks on, and gives the finish reason. */
   stream(request: ModelRequest, listener: ChunkListener): Promise<string | undefined> {
     return this.call(request, STREAMING, async (reader, response, outputLimit) => {
       await reader.stream(response, outputLimit, listener);
@@ -90,6 +97,13 @@ export class ModelClient {
   /** Gives the provider's whole answer, as JSON. */
   complete(request: ModelRequest): Promise<string> {
     return this.call(request, {}, (reader, response) => reader.whole(response));
+  }
+
+  private async admit(bot: ModelRequest['bot']): Promise<Standing> {
+    const standing = await this.routes.standingOf(bot);
+    const objection = objectionTo(standing.bot, bot.tokenHash);
+    if (objection) throw objection;
+    return standing;
   }
 
   private async call<Result>(request: ModelRequest, mode: object, read: Read<Result>): Promise<Result> {
@@ -116,9 +130,7 @@ export class ModelClient {
     stop: AbortController,
   ): Promise<Result> {
     const { bot, prompt, outputLimit = Infinity, runId = null } = request;
-    const standing = await this.routes.standingOf(bot);
-    const objection = objectionTo(standing.bot, bot.tokenHash);
-    if (objection) throw objection;
+    const standing = await this.admit(bot);
     const route = routeFor(standing, request.tier);
     const { tier, model } = route;
     const exchange = new Exchange(

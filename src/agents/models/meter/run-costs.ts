@@ -8,6 +8,6 @@ const READ = prepared<{ id: string; cost: number }>(
 );
 
 /** What each run's model calls cost. It is summed when read, so that the meter never waits for a run's lock. */
-export async function meteredCostsOf(db: Queryable, runIds: string[]): Promise<Map<string, number>> {
-  return new Map((await db.run(READ, [runIds])).map(({ id, cost }) => [id, cost]));
+export async function meteredCostsOf(db: Queryable, runs: { id: string }[]): Promise<Map<string, number>> {
+  return new Map((await db.run(READ, [runs.map(({ id }) => id)])).map(({ id, cost }) => [id, cost]));
 }

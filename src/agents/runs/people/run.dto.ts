@@ -17,7 +17,8 @@ export class RunView {
   @ResponseField(boolean()) isTerminal!: boolean;
   @ResponseField(text(), { nullable: true }) errorCode!: string | null;
   @ResponseField(uuid(), { nullable: true }) stoppedByUserId!: string | null;
-  @ResponseField(microCents()) costMicroCents!: number;
+  @ResponseField(microCents(), { description: 'Its metered model calls, plus what its bot reported.' })
+  costMicroCents!: number;
   @ResponseField(timestamp()) startedAt!: Date;
   @ResponseField(timestamp()) updatedAt!: Date;
   @ResponseField(timestamp(), { nullable: true }) completedAt!: Date | null;
@@ -31,7 +32,7 @@ export class RunInChatView extends RunView {
   partialText!: string | null;
 }
 
-export function runView(run: AgentRun): RunView {
+export function runView(run: AgentRun, meteredCosts: Map<string, number>): RunView {
   return {
     id: run.id,
     botId: run.botId,
@@ -45,7 +46,7 @@ export function runView(run: AgentRun): RunView {
     isTerminal: isTerminal(run.status),
     errorCode: run.errorCode || null,
     stoppedByUserId: run.stoppedByUserId,
-    costMicroCents: run.costMicroCents,
+    costMicroCents: Math.min(run.costMicroCents + (meteredCosts.get(run.id) ?? 0), Number.MAX_SAFE_INTEGER),
     startedAt: run.createdAt,
     updatedAt: run.updatedAt,
     completedAt: run.completedAt,

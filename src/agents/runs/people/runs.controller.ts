@@ -9,6 +9,8 @@ import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
 import { SafetyCall } from '../../../platform/throttling/safety-call.js';
+import { meteredCostsOf } from '../../models/meter/run-costs.js';
+import { AgentRun } from '../agent-run.entity.js';
 import { RunsService } from '../runs.service.js';
 import { RunInChatView, RunView, runView } from './run.dto.js';
 
@@ -25,7 +27,7 @@ export class RunsController {
     const run = await this.runs.find(this.database, person, id);
     const mayRead =
       run.partialText !== null && (await hasMember(this.database, run.conversationId, person.id));
-    return { ...runView(run), partialText: mayRead ? run.partialText : null };
+    return { ...(await this.viewOf(run)), partialText: mayRead ? run.partialText : null };
   }
 
   @Post('agent-runs/:id/stop')
@@ -36,7 +38,7 @@ export class RunsController {
     errors: { 409: 'The run has ended in another way.' },
   })
   async stop(@CurrentPerson() person: Person, @PathId() id: string): Promise<RunView> {
-    return runView(await this.database.transaction((tx) => this.runs.stop(tx, person, id)));
+    return this.viewOf(await this.database.transaction((tx) => this.runs.stop(tx, person, id)));
   }
 
   @Get('bots/:id/runs')
@@ -47,7 +49,7 @@ export class RunsController {
     @Query() query: PageQuery,
   ): Promise<Page<RunView>> {
     const bot = await findOwnBot(this.database, person, id);
-    return mapPage(await this.runs.listOf(this.database, bot, query), runView);
+    return this.viewsOf(await this.runs.listOf(this.database, bot, query));
   }
 
   @Get('admin/bots/:id/runs')
@@ -59,6 +61,15 @@ export class RunsController {
     @Query() query: PageQuery,
   ): Promise<Page<RunView>> {
     const bot = await findAnyBot(this.database, person, id);
-    return mapPage(await this.runs.listOf(this.database, bot, query), runView);
+    return this.viewsOf(await this.runs.listOf(this.database, bot, query));
+  }
+
+  private async viewOf(run: AgentRun): Promise<RunView> {
+    return runView(run, await meteredCostsOf(this.database, [run]));
+  }
+
+  private async viewsOf(page: Page<AgentRun>): Promise<Page<RunView>> {
+    const metered = await meteredCostsOf(this.database, page.data);
+    return mapPage(page, (run) => runView(run, metered));
   }
 }

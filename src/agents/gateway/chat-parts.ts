@@ -1,0 +1,81 @@
+import { invalid } from '../../platform/errors.js';
+import { isObject } from '../../platform/input/rules.js';
+import { ChatMessage, ContentPart, FunctionTool, ToolCall } from '../models/client/chat.js';
+import { Json, objectIn, textIn } from '../models/client/provider-words.js';
+
+// Each part is built anew from its known fields: others, such as a mark for a provider's cache, change the price.
+
+const ROLES = ['system', 'developer', 'user', 'assistant', 'tool'] as const;
+
+const optionalText = (value: unknown): string | undefined => textIn(value) || undefined;
+
+function each<Item>(list: unknown, path: string, read: (item: Json, path: string) => Item): Item[] {
+  if (!Array.isArray(list)) throw invalid(path, 'must be a list');
+  return list.map((item: unknown, index) => {
+    if (!isObject(item)) throw invalid(`${path}[${index}]`, 'must be an object');
+    return read(item, `${path}[${index}]`);
+  });
+}
+
+/** Nothing for a list that is missing or empty, since OpenAI refuses an empty one. */
+function eachIfAny<Item>(
+  list: unknown,
+  path: string,
+  read: (item: Json, path: string) => Item,
+): Item[] | undefined {
+  const items = each(list ?? [], path, read);
+  return items.length > 0 ? items : undefined;
+}
+
+function readPart({ type, text, image_url: image }: Json, path: string): ContentPart {
+  if (type === 'text' && typeof text === 'string') return { type, text };
+  const { url, detail } = objectIn(image);
+  if (type === 'image_url' && /^data:image\//i.test(textIn(url)))
+    return { type, image_url: { url: textIn(url), detail: optionalText(detail) } };
+  throw invalid(path, 'must be text, or an image in a data: URL');
+}
+
+function functionIn({ type = 'function', function: named }: Json, path: string): Json {
+  if (type !== 'function') throw invalid(`${path}.type`, 'must be function');
+  if (!isObject(named) || !textIn(named.name)) throw invalid(`${path}.function.name`, 'is required');
+  return named;
+}
+
+function readToolCall(call: Json, path: string): ToolCall {
+  const { name, arguments: input = '' } = functionIn(call, path);
+  if (typeof input !== 'string') throw invalid(`${path}.function.arguments`, 'must be a string');
+  return {
+    id: textIn(call.id),
+    type: 'function',
+    function: { name: textIn(name), arguments: input },
+    extra_content: isObject(call.extra_content) ? call.extra_content : undefined,
+  };
+}
+
+function readMessage(message: Json, path: string): ChatMessage {
+  const role = ROLES.find((known) => known === message.role);
+  if (!role) throw invalid(`${path}.role`, `must be one of ${ROLES.join(', ')}`);
+  const { content = null } = message;
+  const isPlain = typeof content === 'string' || content === null;
+  return {
+    role,
+    content: isPlain ? content : each(content, `${path}.content`, readPart),
+    name: optionalText(message.name),
+    tool_calls: eachIfAny(message.tool_calls, `${path}.tool_calls`, readToolCall),
+    tool_call_id: optionalText(message.tool_call_id),
+    reasoning_content: optionalText(message.reasoning_content),
+  };
+}
+
+export function readMessages(messages: unknown): ChatMessage[] {
+  const read = eachIfAny(messages, 'messages', readMessage);
+  if (!read) throw invalid('messages', 'must have at least one message');
+  return read;
+}
+
+export function readTools(tools: unknown): FunctionTool[] | undefined {
+  return eachIfAny(tools, 'tools', (tool, path) => {
+    const { name, description, parameters, strict } = functionIn(tool, path);
+    return { type: 'function', function: { name, description, parameters, strict } } as FunctionTool;
+  });
+}
