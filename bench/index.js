@@ -4,6 +4,7 @@ import { parseArgs } from 'node:util';
 import { fanOut } from './scenarios/fan-out.js';
 import { growth } from './scenarios/growth.js';
 import { latency } from './scenarios/latency.js';
+import { search, searchCost, searchUpgrade } from './scenarios/search.js';
 import { stalled } from './scenarios/stalled.js';
 import { streams } from './scenarios/streams.js';
 import { throughput } from './scenarios/throughput.js';
@@ -11,7 +12,18 @@ import { unread } from './scenarios/unread.js';
 import { median } from './support/load.js';
 import { startBotyard } from './support/server.js';
 
-const SCENARIOS = { throughput, latency, growth, streams, stalled, unread, 'fan-out': fanOut };
+const SCENARIOS = {
+  throughput,
+  latency,
+  growth,
+  streams,
+  stalled,
+  unread,
+  'fan-out': fanOut,
+  search,
+  'search-cost': searchCost,
+  'search-upgrade': searchUpgrade,
+};
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -3,13 +3,14 @@ import { AdminModule } from './admin/admin.module.js';
 import { ApprovalsModule } from './agents/approvals/approvals.module.js';
 import { GatewayModule } from './agents/gateway/gateway.module.js';
 import { ModelsModule } from './agents/models/models.module.js';
+import { KnowledgeModule } from './agents/knowledge/knowledge.module.js';
 import { AgentRunsModule } from './agents/runs/agent-runs.module.js';
 import { StepsModule } from './agents/steps/steps.module.js';
 import { ToolsModule } from './agents/tools/tools.module.js';
 import { BotSettingsModule } from './bots/settings/bot-settings.module.js';
 import { FilesModule } from './chat/files/files.module.js';
 import { MessagesModule } from './chat/messages/messages.module.js';
-import { KnowledgeModule } from './agents/knowledge/knowledge.module.js';
+import { IncomingWebhooksModule } from './chat/incoming-webhooks/incoming-webhooks.module.js';
 import { SearchModule } from './chat/search/search.module.js';
 import { StreamModule } from './chat/stream/stream.module.js';
 import { WebhooksModule } from './chat/webhooks/webhooks.module.js';
@@ -28,6 +29,7 @@ import { Foundation, PlatformModule } from './platform/platform.module.js';
     BotSettingsModule,
     ToolsModule,
     StreamModule,
+    IncomingWebhooksModule,
     SearchModule,
     KnowledgeModule,
     ApprovalsModule,

@@ -16,6 +16,7 @@ export const MODULES = [
   'chat/stream',
   'chat/interactions',
   'chat/webhooks',
+  'chat/incoming-webhooks',
   'chat/search',
   'agents/models',
   'agents/knowledge',

@@ -17,6 +17,7 @@ const HANDLER_ORDER = [
   'hosting',
   'steps',
   'search',
+  'incomingWebhooks',
   'notifications',
   'webhooks',
   'events',

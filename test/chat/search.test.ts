@@ -166,11 +166,10 @@ test("a run's progress is not indexed piece by piece, and its answer is found", 
   const streamUntilIndexed = async (word: string) => {
     await report('writing', `piece ${sequence}`);
     await ada.say(dm, word);
-    await eventually(async () => {
+    return eventually(async () => {
       await report('writing', `piece ${sequence}`);
-      return (await search(ada, word)).length === 1;
+      return (await search(ada, word)).length === 1 && entryOf(run.message_id);
     });
-    return entryOf(run.message_id);
   };
 
   const entry = await streamUntilIndexed('first');

@@ -39,6 +39,10 @@ const THINGS = {
   botFile: async (world) => upload(await world.bot(), await world.id('conversation')),
   document: async (world) =>
     (await world.owner.post(`/bots/${await world.id('bot')}/knowledge`, { name: 'Notes', text: 'Hello' })).id,
+  incomingWebhook: async (world) => {
+    const wanted = { name: 'Alerts', conversationId: await world.id('conversation') };
+    return (await world.owner.post(`/bots/${await world.id('bot')}/incoming-webhooks`, wanted)).id;
+  },
   run: async (world) => (await world.botMakes('/bot/agent_runs', { idempotency_key: 'world' })).agent_run.id,
   task: async (world) => (await world.task()).execution_task.widget_id,
   approval: async (world) => (await world.botMakes('/bot/approvals', { title: 'May I?' })).approval.id,
@@ -80,6 +84,7 @@ const MEANINGS: [RegExp, Thing, Thing?][] = [
   [/^(bots|botId|members|targetId)$/, 'bot'],
   [/^(conversations|channels|conversation_?id)$/i, 'conversation'],
   [/^knowledge$/, 'document'],
+  [/^incoming-webhooks$/, 'incomingWebhook'],
   [/^api-keys$/, 'key'],
   [/^(machines|machine_id)$/, 'machine'],
   [/^(model-providers|providerId)$/, 'provider'],

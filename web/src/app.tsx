@@ -6,6 +6,7 @@ import { BotPage } from './bots/bot-page';
 import { BotsPage } from './bots/bots-page';
 import { GalleryPage } from './bots/gallery-page';
 import { ConversationPage } from './chat/conversation-page';
+import { PermalinkPage } from './chat/permalink-page';
 import { AllBotsPage } from './organisation/all-bots-page';
 import { ApiKeysPage } from './organisation/api-keys-page';
 import { AuditLogPage } from './organisation/audit-log-page';
@@ -13,6 +14,7 @@ import { MachinesPage } from './organisation/machines-page';
 import { OrganisationLayout } from './organisation/organisation-layout';
 import { PeoplePage } from './organisation/people-page';
 import { PoliciesPage } from './organisation/policies-page';
+import { SearchPage } from './search/search-page';
 import { HomeRedirect, NotFoundPage } from './shell/fallback-pages';
 import { Shell } from './shell/shell';
 import { InboxPage } from './work/inbox-page';
@@ -31,6 +33,8 @@ export function App(): ReactNode {
       >
         <Route index element={<HomeRedirect />} />
         <Route path="chat/:conversationId/:threadId?" element={<ConversationPage />} />
+        <Route path="messages/:messageId" element={<PermalinkPage />} />
+        <Route path="search" element={<SearchPage />} />
         <Route path="inbox" element={<InboxPage />} />
         <Route path="integrations/bots" element={<BotsPage />} />
         <Route path="integrations/bots/new" element={<GalleryPage />} />

@@ -31,7 +31,7 @@ import { SystemMessages } from './writing/system-messages.js';
     HistoryService,
     MessagesService,
   ],
-  exports: [ConversationsModule, MessageAppender, MessageEditor, ProgressTexts, MessagesService],
+  exports: [ConversationsModule, MessageAppender, MessageEditor, SendQueue, ProgressTexts, MessagesService],
 })
 export class MessagesModule {
   constructor(database: Database, live: LiveUpdates) {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull, LessThan, MoreThanOrEqual } from 'typeorm';
+import { IsNull, LessThan, LessThanOrEqual, MoreThanOrEqual } from 'typeorm';
 import { Person } from '../../people/identity/access/person.js';
 import { BotActor, Speaker } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
@@ -18,6 +18,7 @@ export interface MessageFilter extends PageQuery {
   threadId?: string;
   updatedSince?: string;
   topLevel?: boolean;
+  maxMsgIndex?: number;
 }
 
 export interface Edit {
@@ -37,11 +38,12 @@ export class MessagesService {
     conversationId: string,
     filter: MessageFilter,
   ): Promise<Page<Message>> {
-    const { threadId, updatedSince, topLevel, limit } = filter;
+    const { threadId, updatedSince, topLevel, maxMsgIndex, limit } = filter;
     const lastIndex = cursorKey(filter, (key) => /^\d+$/.test(key) && +key <= MAX_INT);
     await requireMember(db, speaker, conversationId);
     const filters = {
       conversationId,
+      ...(maxMsgIndex && { msgIndex: LessThanOrEqual(maxMsgIndex) }),
       ...(lastIndex && { msgIndex: LessThan(+lastIndex) }),
       ...(updatedSince && { modifiedAt: MoreThanOrEqual(new Date(updatedSince)) }),
       ...(topLevel && { parentMessageId: IsNull() }),

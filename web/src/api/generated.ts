@@ -173,6 +173,16 @@ export interface components {
       nextAttemptAt: string | null;
       createdAt: string;
     };
+    DocumentView: {
+      id: string;
+      name: string;
+      textBytes: number;
+      createdAt: string;
+    };
+    ExcerptPartView: {
+      text: string;
+      isMatch: boolean;
+    };
     FileView: {
       id: string;
       conversationId: string;
@@ -184,6 +194,38 @@ export interface components {
       status: 'uploading' | 'ready';
       width: number | null;
       height: number | null;
+      createdAt: string;
+    };
+    FoundMessageView: {
+      id: string;
+      conversationId: string;
+      msgIndex: number;
+      text: string;
+      author: components['schemas']['Participant'];
+      displayName: string | null;
+      displayAvatarUrl: string | null;
+      via: 'webhook' | 'mcp' | null;
+      parentMessageId: string | null;
+      replyCount: number;
+      mentions: string[];
+      attachments: components['schemas']['FileView'][];
+      reactions: components['schemas']['ReactionView'][];
+      metadataJson: string | null;
+      system: components['schemas']['SystemView'] | null;
+      card: components['schemas']['CardView'] | null;
+      isDeleted: boolean;
+      editedAt: string | null;
+      createdAt: string;
+      modifiedAt: string;
+      excerpt: components['schemas']['ExcerptPartView'][];
+    };
+    FoundPassages: {
+      passages: components['schemas']['PassageView'][];
+    };
+    IncomingWebhookView: {
+      id: string;
+      name: string;
+      conversationId: string;
       createdAt: string;
     };
     IntegrationView: {
@@ -274,6 +316,13 @@ export interface components {
     NetworkSettings: {
       locked?: boolean;
     };
+    NewIncomingWebhook: {
+      id: string;
+      name: string;
+      conversationId: string;
+      createdAt: string;
+      url: string;
+    };
     NotificationView: {
       id: string;
       type:
@@ -310,6 +359,11 @@ export interface components {
       type: 'user' | 'bot' | 'system';
       name: string;
       avatar: components['schemas']['AvatarView'] | null;
+    };
+    PassageView: {
+      documentId: string;
+      documentName: string;
+      text: string;
     };
     ReactionView: {
       emoji: string;

@@ -67,3 +67,9 @@ export type StreamEvent =
   | { event: 'notification.new'; notification: Notice }
   | { event: 'directory.updated' }
   | { event: 'conversation.updated'; conversation: { id: string } };
+
+export type FoundMessage = Schemas['FoundMessageView'];
+export type KnowledgeDocument = Schemas['DocumentView'];
+export type FoundPassages = Schemas['FoundPassages'];
+export type IncomingWebhook = Schemas['IncomingWebhookView'];
+export type NewIncomingWebhook = Schemas['NewIncomingWebhook'];

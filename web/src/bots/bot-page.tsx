@@ -13,6 +13,8 @@ import { CommandsTab } from './commands-tab';
 import { ConnectTab } from './connect-tab';
 import { ConversationsTab } from './conversations-tab';
 import { DeliveriesTab } from './deliveries-tab';
+import { IncomingWebhooksTab } from './incoming-webhooks-tab';
+import { KnowledgeTab } from './knowledge-tab';
 import { ProfileTab, SharedProfile } from './profile-tab';
 import { RunsTab } from './runs-tab';
 import { OpenChatButton } from './token-dialog';
@@ -20,8 +22,10 @@ import { OpenChatButton } from './token-dialog';
 const TABS = [
   { slug: undefined, title: 'Profile', Content: ProfileTab },
   { slug: 'connect', title: 'Connect', Content: ConnectTab },
+  { slug: 'knowledge', title: 'Knowledge', Content: KnowledgeTab },
   { slug: 'commands', title: 'Commands', Content: CommandsTab },
   { slug: 'conversations', title: 'Conversations', Content: ConversationsTab },
+  { slug: 'incoming-webhooks', title: 'Incoming webhooks', Content: IncomingWebhooksTab },
   { slug: 'deliveries', title: 'Deliveries', Content: DeliveriesTab },
   { slug: 'runs', title: 'Runs and spend', Content: RunsTab },
 ];

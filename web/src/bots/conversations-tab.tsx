@@ -15,7 +15,7 @@ const LEAVING_MEANS = 'It hears nothing more there, and its working runs and wai
 
 export const conversationsPath = (bot: Bot): string => `/bots/${bot.id}/conversations`;
 
-const nameOf = ({ name, peer }: BotConversation): string =>
+export const nameOf = ({ name, peer }: BotConversation): string =>
   peer ? `Direct message with ${peer.name}` : `#${name}`;
 
 /** The bot may have left already, as after a lost answer. */

@@ -21,6 +21,7 @@ import { LettersAt } from './outbox/letters';
 import { useFirstUnread } from './unread/use-first-unread';
 import { useIsOnScreen } from './unread/use-is-on-screen';
 import { useMarkRead } from './unread/use-mark-read';
+import { useLinkedMessage } from './use-linked-message';
 
 const NEAR_BOTTOM_PX = 80;
 /** A reader at the newest message sheds older ones past this, so a tab left on a busy channel stays light. */
@@ -35,11 +36,13 @@ interface ChatPaneProps {
 /** The messages of a conversation, or of one of its threads, above the box to write in. */
 export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): ReactNode {
   const { user } = useMe();
-  const [{ messages, hasOlder, error }, timeline] = loaded;
+  const [{ messages, hasOlder, ceiling, error }, timeline] = loaded;
   const place = { conversationId: conversation.id, threadId };
   const placeId = idOfPlace(place);
   const scroller = useRef<HTMLDivElement>(null);
-  const [isAtBottom, setIsAtBottom] = useState(true);
+  const [isScrolledDown, setIsScrolledDown] = useState(true);
+  const isAtBottom = isScrolledDown && !ceiling;
+  const { linkedIndex, goTo } = useLinkedMessage(conversation, threadId, timeline, scroller);
   const editingId = useEditingId(placeId);
   const edited = messages?.find(({ id, isDeleted }) => id === editingId && !isDeleted);
   const firstUnread = useFirstUnread(threadId ? undefined : conversation, loaded, scroller);
@@ -54,7 +57,10 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
   }, [shouldShed, timeline]);
 
   // The scroller is laid out in reverse: position 0 is its end, where the browser keeps it as messages come.
-  const scrollToBottom = (): void => void scroller.current?.scrollTo({ top: 0 });
+  function scrollToBottom(): void {
+    if (ceiling) goTo();
+    scroller.current?.scrollTo({ top: 0 });
+  }
 
   function editLast(): void {
     const last = messages?.findLast((message) => isEditableBy(message, user));
@@ -78,7 +84,7 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
         aria-live={isAtBottom ? 'polite' : 'off'}
         tabIndex={0}
         data-at-bottom={isAtBottom || undefined}
-        onScroll={({ currentTarget }) => setIsAtBottom(-currentTarget.scrollTop < NEAR_BOTTOM_PX)}
+        onScroll={({ currentTarget }) => setIsScrolledDown(-currentTarget.scrollTop < NEAR_BOTTOM_PX)}
       >
         <div className="chat-content">
           {/* It goes while an error shows, so that it asks again once the error has passed. */}
@@ -93,9 +99,15 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
               messages={messages}
               firstUnread={firstUnread.message}
               editingId={edited?.id}
+              linkedIndex={linkedIndex}
             />
           ) : (
             !error && <Loading />
+          )}
+          {ceiling && (
+            <div className="show-more newer">
+              <Button onClick={() => goTo(ceiling)}>Show newer messages</Button>
+            </div>
           )}
           <LettersAt place={place} />
         </div>
@@ -112,7 +124,7 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
         {/* A modal that opened inside a hidden pane would block the page unseen. */}
         {isOnScreen && <BotAnswers placeId={placeId} />}
         <AbsentPeerNote peer={conversation.peer} />
-        <NotListening conversation={conversation} last={messages?.at(-1)} />
+        <NotListening conversation={conversation} last={ceiling ? undefined : messages?.at(-1)} />
         <Composer
           place={place}
           label={threadId ? 'Reply' : `Message ${conversationName(conversation)}`}

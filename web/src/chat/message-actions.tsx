@@ -1,13 +1,15 @@
-import { MessageSquareReply, Pencil, Trash2 } from 'lucide-react';
+import { Link2, MessageSquareReply, Pencil, Trash2 } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { api } from '../api/client';
 import type { Message } from '../api/types';
 import { useMe } from '../auth/me';
 import { showWrittenMessage } from '../live/open-timelines';
-import { chatPath } from '../shell/paths';
+import { chatPath, permalinkOf } from '../shell/paths';
 import { IconButton } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
+import { SecretDialog } from '../ui/secret';
+import { toast } from '../ui/toasts';
 import { isDeletableBy, isEditableBy } from './message-rules';
 import { ReactionPicker } from './reactions';
 
@@ -21,6 +23,18 @@ export function MessageActions({ message, isInThread, onEdit }: MessageActionsPr
   const { user } = useMe();
   const navigate = useNavigate();
   const [isDeleting, setIsDeleting] = useState(false);
+  const [isShowingLink, setIsShowingLink] = useState(false);
+  const permalink = location.origin + permalinkOf(message.id);
+
+  /** Browsers offer no clipboard on plain http, and may refuse it elsewhere. */
+  async function copyLink(): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(permalink);
+      toast('Link copied');
+    } catch {
+      setIsShowingLink(true);
+    }
+  }
 
   return (
     <>
@@ -33,11 +47,21 @@ export function MessageActions({ message, isInThread, onEdit }: MessageActionsPr
             onClick={() => void navigate(chatPath(message.conversationId, message.id))}
           />
         )}
+        <IconButton icon={Link2} label="Copy link" onClick={() => void copyLink()} />
         {isEditableBy(message, user) && <IconButton icon={Pencil} label="Edit" onClick={onEdit} />}
         {isDeletableBy(message, user) && (
           <IconButton icon={Trash2} label="Delete" onClick={() => setIsDeleting(true)} />
         )}
       </div>
+      {isShowingLink && (
+        <SecretDialog
+          title="Link to this message"
+          description="It opens for the members of this conversation."
+          label="link"
+          value={permalink}
+          onClose={() => setIsShowingLink(false)}
+        />
+      )}
       {isDeleting && (
         <FormDialog
           title="Delete this message?"

@@ -29,6 +29,7 @@ interface MessageItemProps {
   placeId: string;
   isLast: boolean;
   isEditing: boolean;
+  isLinked: boolean;
 }
 
 export const MessageItem = memo(function MessageItem(props: MessageItemProps): ReactNode {
@@ -47,6 +48,8 @@ export const MessageItem = memo(function MessageItem(props: MessageItemProps): R
       className="message"
       aria-label={`${author.name}${author.type === 'bot' ? ' (bot)' : ''}, ${formatClock(createdAt)}`}
       tabIndex={isLast ? 0 : -1}
+      data-index={message.msgIndex}
+      data-linked={props.isLinked || undefined}
       data-continuation={isContinuation || undefined}
       data-mentions-me={message.mentions.includes(user.id) || undefined}
       onPointerEnter={() => setWasApproached(true)}
@@ -111,6 +114,7 @@ function Byline({ message, member }: { message: Message; member?: Hinted<Contact
           via <bdi>{author.name}</bdi>
         </span>
       )}
+      {message.via === 'webhook' && <span className="hint">webhook</span>}
       {member?.hint && <bdi className="hint">{member.hint}</bdi>}
       <ContactStatus status={member?.status} />
       <SentAt time={createdAt} />

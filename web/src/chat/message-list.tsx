@@ -13,6 +13,7 @@ interface MessageListProps {
   threadId?: string;
   firstUnread: Message | undefined;
   editingId: string | undefined;
+  linkedIndex: number | undefined;
 }
 
 export function MessageList({
@@ -21,6 +22,7 @@ export function MessageList({
   threadId,
   firstUnread,
   editingId,
+  linkedIndex,
 }: MessageListProps): ReactNode {
   const tasksByRoot = useTasksByRoot(conversationId, messages[0]);
 
@@ -50,6 +52,7 @@ export function MessageList({
                 placeId={threadId ?? conversationId}
                 isLast={position === messages.length - 1}
                 isEditing={message.id === editingId}
+                isLinked={message.msgIndex === linkedIndex}
               />
             )}
           </Fragment>
@@ -80,6 +83,7 @@ function continues(previous: Message | undefined, message: Message): boolean {
     !previous.system &&
     !message.card &&
     previous.author.id === message.author.id &&
+    previous.via === message.via &&
     previous.displayName === message.displayName &&
     Date.parse(message.createdAt) - Date.parse(previous.createdAt) < GROUPING_WINDOW_MS
   );

@@ -10,7 +10,7 @@ export function useTimeline(conversationId: string, threadId?: string): [Timelin
     (onChange: () => void) => {
       openTimelines.add(timeline);
       timeline.watch(onChange);
-      timeline.loadNewest();
+      timeline.start();
       return () => openTimelines.delete(timeline);
     },
     [timeline],

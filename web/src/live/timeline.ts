@@ -6,11 +6,15 @@ import { coalesce } from '../lib/coalesce';
 const CATCH_UP_OVERLAP_MS = 1000;
 /** Past this many missed changes, starting again from the newest page is quicker. */
 const CATCH_UP_LIMIT = 300;
+/** How many indexes past a linked message are loaded with it. */
+const AFTER_LINKED = 40;
 
 export interface TimelineView {
   /** Oldest first; undefined until the first page is in. */
   messages: Message[] | undefined;
   hasOlder: boolean;
+  /** Set while a stretch of the past is shown: the messages above this index are held back. */
+  ceiling?: number;
   error: Error | null;
 }
 
@@ -27,6 +31,7 @@ export class Timeline {
   private onChange = (): void => {};
   /** Messages below this index are held back: those between them and the loaded pages are unknown. */
   private floor: number | undefined;
+  private ceiling: number | undefined;
   private olderCursor: string | null = null;
   /** Every change up to this time has been merged. */
   private syncedAt = 0;
@@ -45,9 +50,29 @@ export class Timeline {
     this.onChange = onChange;
   }
 
+  /** Loads the newest page, unless a linked message was asked for first. */
+  start(): void {
+    this.read(async () => {
+      if (this.floor === undefined) await this.readUpTo(undefined);
+    });
+  }
+
   /** Loads the newest page and forgets what is older. */
   loadNewest(): void {
-    this.read(() => this.readNewest());
+    this.read(() => this.readUpTo(undefined));
+  }
+
+  /** Loads the messages around the one at this index, and none of those between them and the newest. */
+  openAt(msgIndex: number, lastMsgIndex: number): Promise<void> {
+    const ceiling = msgIndex + AFTER_LINKED;
+    // A thread's indexes lie far apart, and it is short.
+    const isFarBack = !this.threadId && ceiling < lastMsgIndex;
+    this.read(async () => {
+      if (isFarBack || this.ceiling) await this.readUpTo(isFarBack ? ceiling : undefined);
+    });
+    this.start();
+    this.loadBackTo(msgIndex);
+    return this.reads;
   }
 
   loadOlder(): void {
@@ -67,7 +92,7 @@ export class Timeline {
   catchUp(): void {
     this.isBehind = true;
     this.read(async () => {
-      if (this.syncedAt === 0) await this.readNewest();
+      if (this.syncedAt === 0) await this.readUpTo(this.ceiling);
       else await this.readMissed();
       this.isBehind = false;
     });
@@ -80,8 +105,9 @@ export class Timeline {
     if (this.absorb(message)) this.publish();
   }
 
-  private async readNewest(): Promise<void> {
-    const page = await api.get<Page<Message>>(this.path, this.filter);
+  private async readUpTo(ceiling: number | undefined): Promise<void> {
+    const page = await api.get<Page<Message>>(this.path, { ...this.filter, maxMsgIndex: ceiling });
+    this.ceiling = ceiling;
     const floor = this.extend(page);
     for (const { id, msgIndex } of this.byId.values()) if (msgIndex < floor) this.byId.delete(id);
     this.markSynced(page.data);
@@ -96,7 +122,7 @@ export class Timeline {
     const isTooMany = (changes: Message[]): boolean => changes.length >= CATCH_UP_LIMIT;
     // Replies are read too, because they change their roots' counts.
     const missed = await collect(this.path, { threadId: this.threadId, updatedSince }, isTooMany);
-    if (isTooMany(missed)) return this.readNewest();
+    if (isTooMany(missed)) return this.readUpTo(this.ceiling);
     for (const message of missed) this.absorb(message);
     this.markSynced(missed);
   }
@@ -142,14 +168,14 @@ export class Timeline {
   }
 
   private publish(error = this.view.error): void {
-    const { floor } = this;
+    const { floor, ceiling } = this;
     const messages =
       floor === undefined
         ? undefined
         : [...this.byId.values()]
-            .filter(({ msgIndex }) => msgIndex >= floor)
+            .filter(({ msgIndex }) => msgIndex >= floor && msgIndex <= (ceiling ?? Infinity))
             .sort((a, b) => a.msgIndex - b.msgIndex);
-    this.view = { messages, hasOlder: this.olderCursor !== null, error };
+    this.view = { messages, hasOlder: this.olderCursor !== null, ceiling, error };
     this.onChange();
   }
 }

@@ -1,11 +1,12 @@
 import { useEffect, useState, type ReactNode } from 'react';
-import { Outlet, useLocation } from 'react-router';
+import { Outlet, useLocation, useNavigate } from 'react-router';
 import { useOutbox } from '../chat/outbox/outbox';
 import { useLiveUpdates } from '../live/use-live-updates';
 import { ErrorBoundary } from '../ui/error-boundary';
 import { Spinner } from '../ui/states';
 import { CrashPage } from './fallback-pages';
 import { DrawerContext } from './page';
+import { SEARCH_PATH } from './paths';
 import { QuickSwitcher } from './quick-switcher';
 import { Sidebar } from './sidebar';
 
@@ -13,6 +14,7 @@ export function Shell(): ReactNode {
   const { isDisconnected } = useLiveUpdates();
   useOutbox(isDisconnected);
   const location = useLocation();
+  const navigate = useNavigate();
   const [isSwitching, setIsSwitching] = useState(false);
   // On a phone the sidebar is a drawer. It remembers where it was opened, so going anywhere closes it.
   const [drawerOpenedAt, setDrawerOpenedAt] = useState<string | null>(null);
@@ -25,10 +27,14 @@ export function Shell(): ReactNode {
         event.preventDefault();
         setIsSwitching(true);
       }
+      if (event.code === 'KeyF' && event.shiftKey && (event.metaKey || event.ctrlKey)) {
+        event.preventDefault();
+        void navigate(SEARCH_PATH);
+      }
     }
     window.addEventListener('keydown', onKeyDown);
     return () => window.removeEventListener('keydown', onKeyDown);
-  }, []);
+  }, [navigate]);
 
   return (
     <div className="shell" data-drawer-open={isDrawerOpen || undefined}>

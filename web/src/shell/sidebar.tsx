@@ -1,4 +1,4 @@
-import { Bot, Building2, Inbox, Plus, Search } from 'lucide-react';
+import { Bot, Building2, Inbox, Plus, Search, TextSearch } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { NavLink } from 'react-router';
 import type { Conversation } from '../api/types';
@@ -11,9 +11,11 @@ import { Badge, Count } from '../ui/badge';
 import { IconButton } from '../ui/button';
 import { useNotices, useWaitingWork } from '../work/inbox-queries';
 import { AccountMenu } from './account-menu';
-import { BOTS_PATH, chatPath } from './paths';
+import { BOTS_PATH, chatPath, SEARCH_PATH } from './paths';
 
-const SEARCH_SHORTCUT = navigator.userAgent.includes('Mac') ? '⌘K' : 'Ctrl K';
+const [JUMP_SHORTCUT, SEARCH_SHORTCUT] = navigator.userAgent.includes('Mac')
+  ? ['⌘K', '⇧⌘F']
+  : ['Ctrl K', 'Ctrl ⇧ F'];
 
 export function Sidebar({ onSearch }: { onSearch: () => void }): ReactNode {
   const { organisation } = useMe();
@@ -27,11 +29,14 @@ export function Sidebar({ onSearch }: { onSearch: () => void }): ReactNode {
         <span className="truncate">{organisation.name}</span>
       </div>
       <button className="search-button" onClick={onSearch}>
-        <Search /> <span className="grow">Jump to…</span> <kbd>{SEARCH_SHORTCUT}</kbd>
+        <Search /> <span className="grow">Jump to…</span> <kbd>{JUMP_SHORTCUT}</kbd>
       </button>
       <div className="sidebar-scroll">
         <div>
           <InboxLink />
+          <NavLink className="nav-item" to={SEARCH_PATH}>
+            <TextSearch /> <span className="grow">Search</span> <kbd aria-hidden>{SEARCH_SHORTCUT}</kbd>
+          </NavLink>
           <NavLink className="nav-item" to="/organisation">
             <Building2 /> Organisation
           </NavLink>

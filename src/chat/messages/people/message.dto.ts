@@ -20,6 +20,8 @@ export class MessageQuery extends PageQuery {
   @Field(timestamp(), { optional: true, description: 'Only messages modified at or after this time.' })
   updatedSince?: string;
   @Field(boolean(), { default: false, description: 'Leaves replies out.' }) topLevel!: boolean;
+  @Field(integer(1), { optional: true, description: 'Starts at this `msgIndex`, and not at the newest.' })
+  maxMsgIndex?: number;
 }
 
 export class EditMessage {

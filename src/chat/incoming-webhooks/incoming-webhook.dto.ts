@@ -1,0 +1,31 @@
+import { Field, ResponseField } from '../../platform/input/field.js';
+import { name, text, timestamp, uuid } from '../../platform/input/rules.js';
+import { IncomingWebhook } from './incoming-webhook.entity.js';
+
+export class CreateIncomingWebhook {
+  @Field(name(100), { example: 'Alertmanager' }) name!: string;
+  @Field(uuid(), { description: 'One that the bot is in.' }) conversationId!: string;
+}
+
+export class IncomingWebhookView {
+  @ResponseField(uuid()) id!: string;
+  @ResponseField(text()) name!: string;
+  @ResponseField(uuid()) conversationId!: string;
+  @ResponseField(timestamp()) createdAt!: Date;
+}
+
+export class NewIncomingWebhook extends IncomingWebhookView {
+  @ResponseField(text(), {
+    description: "Shown only here. It takes POSTs in Slack's incoming-webhook format.",
+  })
+  url!: string;
+}
+
+export function incomingWebhookView({
+  id,
+  name,
+  conversationId,
+  createdAt,
+}: IncomingWebhook): IncomingWebhookView {
+  return { id, name, conversationId, createdAt };
+}

@@ -1,0 +1,57 @@
+import { Param, Post, Req, Res } from '@nestjs/common';
+import { ApiExcludeController } from '@nestjs/swagger';
+import type { Request, Response } from 'express';
+import { botActor } from '../../platform/actor.js';
+import { Database } from '../../platform/database/database.js';
+import { ApiError, RateLimitError } from '../../platform/errors.js';
+import { PublicController } from '../../platform/http/access.js';
+import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
+import { SendQueue } from '../messages/writing/send-queue.js';
+import { IncomingWebhooksService } from './incoming-webhooks.service.js';
+import { readPayload } from './payload.js';
+import { SlackRefusal, WORD_BY_CODE } from './slack-refusal.js';
+
+export const POSTING_PATH = 'hooks';
+
+/** The far end of an incoming webhook's URL. It speaks Slack's dialect, so OpenAPI leaves it out. */
+@PublicController(POSTING_PATH, 'incoming webhooks')
+@ApiExcludeController()
+export class PostingController {
+  constructor(
+    private readonly database: Database,
+    private readonly limiter: RateLimiter,
+    private readonly webhooks: IncomingWebhooksService,
+    private readonly queue: SendQueue,
+  ) {}
+
+  @Post(':secret')
+  async post(
+    @Param('secret') secret: string,
+    @Req() request: Request,
+    @Res() response: Response,
+  ): Promise<void> {
+    try {
+      await this.write(secret, request, response);
+      response.status(200).type('text').send('ok');
+    } catch (error) {
+      const word = error instanceof ApiError && WORD_BY_CODE[error.code];
+      const refusal = word ? new SlackRefusal(word) : error;
+      if (!(refusal instanceof SlackRefusal)) throw error;
+      if (error instanceof RateLimitError) response.setHeader('Retry-After', error.retryAfterSeconds);
+      response.status(refusal.status).type('text').send(refusal.message);
+    }
+  }
+
+  private async write(secret: string, request: Request, response: Response): Promise<void> {
+    const target = await this.webhooks.targetOf(this.database, secret);
+    if (!target) return this.limiter.refuseCredential(request, 'No such webhook.');
+    const { bot, conversationId } = target;
+    if (!bot.isActive) throw new SlackRefusal('action_prohibited');
+    await this.limiter.spend('botWrites', bot.id);
+    await this.limiter.spend('botConversation', `${bot.id}:${conversationId}`);
+    const payload = await readPayload(request, response);
+    // It brings a table of emoji with it, so it loads on first use.
+    const { contentOf } = await import('./slack/slack-message.js');
+    await this.queue.send({ ...contentOf(payload), conversationId, author: botActor(bot), via: 'webhook' });
+  }
+}

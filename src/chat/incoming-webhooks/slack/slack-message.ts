@@ -1,0 +1,56 @@
+import { countCodePoints, text, url } from '../../../platform/input/rules.js';
+import { Block } from '../../messages/blocks.js';
+import { MOST_TEXT } from '../../messages/own-message.js';
+import { Draft } from '../../messages/writing/draft.js';
+import { SlackRefusal } from '../slack-refusal.js';
+import { markdownOfAttachment } from './attachments.js';
+import { markdownOfBlocks } from './blocks.js';
+import { fromMrkdwn, plain } from './mrkdwn.js';
+import { joined, Part, partsOf, stringOf } from './parts.js';
+
+const MOST_ATTACHMENTS = 100;
+const MOST_IMAGES = 5;
+const LONGEST_NAME = 128;
+
+export type SlackContent = Pick<Draft, 'text' | 'metadataJson' | 'displayName' | 'displayAvatarUrl'>;
+
+function shortened(whole: string, most: number): string {
+  return countCodePoints(whole) <= most
+    ? whole
+    : `${[...whole.slice(0, 2 * most)].slice(0, most - 1).join('')}…`;
+}
+
+function httpsUrlOf(value: unknown): string | undefined {
+  return url().problem(value) ? undefined : (value as string);
+}
+
+function imagesAmong(parts: Part[]): Block[] {
+  return parts
+    .flatMap(({ image_url, alt_text, title }): Block[] => {
+      const address = httpsUrlOf(image_url);
+      const alt = shortened(stringOf(alt_text ?? title), LONGEST_NAME);
+      return address ? [{ type: 'image', url: address, alt }] : [];
+    })
+    .slice(0, MOST_IMAGES);
+}
+
+/** Everything but pictures becomes the message's text, so that bots and search read an alert as people do. */
+export function contentOf(payload: Part): SlackContent {
+  const [blocks, attachments] = [partsOf(payload.blocks), partsOf(payload.attachments)];
+  if (attachments.length > MOST_ATTACHMENTS) throw new SlackRefusal('too_many_attachments');
+  const lead = (payload.mrkdwn === false ? plain : fromMrkdwn)(stringOf(payload.text)).trim();
+  const laidOut = markdownOfBlocks(blocks);
+  // Beside blocks, `text` often repeats one of them.
+  const parts = [laidOut.includes(lead) ? '' : lead, laidOut, ...attachments.map(markdownOfAttachment)];
+  const images = imagesAmong([...blocks, ...attachments]);
+
+  const content = {
+    text: shortened(joined(parts, '\n\n').trim(), MOST_TEXT),
+    metadataJson: images.length > 0 ? JSON.stringify({ version: 1, blocks: images }) : undefined,
+    displayName: shortened(stringOf(payload.username).trim(), LONGEST_NAME),
+    displayAvatarUrl: httpsUrlOf(payload.icon_url),
+  };
+  if (!content.text && !content.metadataJson) throw new SlackRefusal('no_text');
+  if (text().problem(`${content.text} ${content.displayName}`)) throw new SlackRefusal('invalid_payload');
+  return content;
+}

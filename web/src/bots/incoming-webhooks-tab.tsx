@@ -1,0 +1,122 @@
+import { Plus, Webhook } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { api } from '../api/client';
+import { useList } from '../api/hooks';
+import { refresh } from '../api/query-client';
+import type { Bot, BotConversation, IncomingWebhook, NewIncomingWebhook } from '../api/types';
+import { formatDate } from '../lib/format';
+import { Badge } from '../ui/badge';
+import { Button } from '../ui/button';
+import { FormDialog } from '../ui/dialog';
+import { SelectField, TextField } from '../ui/fields';
+import { textOf } from '../ui/form';
+import { Section } from '../ui/layout';
+import { SecretDialog } from '../ui/secret';
+import { EmptyState, Loaded } from '../ui/states';
+import { Table } from '../ui/table';
+import { conversationsPath, nameOf } from './conversations-tab';
+
+export function IncomingWebhooksTab({ bot }: { bot: Bot }): ReactNode {
+  const path = `/bots/${bot.id}/incoming-webhooks`;
+  const webhooks = useList<IncomingWebhook>(path);
+  const conversations = useList<BotConversation>(conversationsPath(bot)).data;
+  const [isCreating, setIsCreating] = useState(false);
+  const [url, setUrl] = useState<string | null>(null);
+  const [deleting, setDeleting] = useState<IncomingWebhook | null>(null);
+
+  async function create(fields: FormData): Promise<void> {
+    const wanted = { name: textOf(fields, 'name'), conversationId: textOf(fields, 'conversationId') };
+    setUrl((await api.post<NewIncomingWebhook>(path, wanted).finally(() => refresh(path))).url);
+  }
+
+  function targetOf({ conversationId }: IncomingWebhook): ReactNode {
+    const target = conversations?.find(({ id }) => id === conversationId);
+    return target ? (
+      <bdi>{nameOf(target)}</bdi>
+    ) : (
+      conversations && <Badge tone="warning">The bot has left it</Badge>
+    );
+  }
+
+  return (
+    <Section
+      title="Incoming webhooks"
+      description="Whatever can post to Slack or Mattermost, such as your monitoring, can post here as this bot."
+      action={
+        <Button tone="primary" icon={Plus} onClick={() => setIsCreating(true)}>
+          Create webhook
+        </Button>
+      }
+    >
+      <Loaded query={webhooks}>
+        {(rows) =>
+          rows.length === 0 ? (
+            <EmptyState icon={Webhook} title="No incoming webhooks">
+              Create one, and paste its URL where a program asks for Slack’s.
+            </EmptyState>
+          ) : (
+            <Table
+              label="Incoming webhooks"
+              rows={rows}
+              columns={[
+                { title: 'Name', cell: ({ name }) => <bdi>{name}</bdi> },
+                { title: 'Posts to', cell: targetOf },
+                { title: 'Created', cell: ({ createdAt }) => formatDate(createdAt) },
+                {
+                  title: 'Delete',
+                  kind: 'controls',
+                  cell: (row) => (
+                    <Button
+                      tone="ghost"
+                      isSmall
+                      aria-label={`Delete ${row.name}`}
+                      onClick={() => setDeleting(row)}
+                    >
+                      Delete
+                    </Button>
+                  ),
+                },
+              ]}
+            />
+          )
+        }
+      </Loaded>
+      {isCreating && conversations && (
+        <FormDialog
+          title="Create an incoming webhook"
+          submitLabel="Create"
+          draftKey={`incoming-webhook-${bot.id}`}
+          obstacle={conversations.length === 0 && 'Add the bot to a channel first.'}
+          onSubmit={create}
+          onClose={() => setIsCreating(false)}
+        >
+          <TextField label="Name" name="name" placeholder="Alertmanager" maxLength={100} required />
+          <SelectField
+            label="Posts to"
+            name="conversationId"
+            options={conversations.map((each) => ({ value: each.id, label: nameOf(each) }))}
+          />
+        </FormDialog>
+      )}
+      {url && !isCreating && (
+        <SecretDialog
+          title="The webhook’s URL"
+          description="This is the only time it is shown. Anyone who has it can post as the bot."
+          label="URL"
+          value={url}
+          onClose={() => setUrl(null)}
+        />
+      )}
+      {deleting && (
+        <FormDialog
+          title={`Delete ${deleting.name}?`}
+          description="Its URL stops working at once. What it has posted stays."
+          submitLabel="Delete"
+          isDestructive
+          onSubmit={() => api.delete(`${path}/${deleting.id}`).finally(() => refresh(path))}
+          onClose={() => setDeleting(null)}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,32 @@
+import { useState, type ReactNode } from 'react';
+import { api } from '../api/client';
+import type { Bot, FoundPassages } from '../api/types';
+import { TextField } from '../ui/fields';
+import { Form, textOf } from '../ui/form';
+import { Section } from '../ui/layout';
+import { knowledgePath } from './knowledge-dialogs';
+
+export function KnowledgeTrial({ bot }: { bot: Bot }): ReactNode {
+  const [found, setFound] = useState<FoundPassages>();
+  const ask = async (fields: FormData): Promise<void> =>
+    setFound(await api.get<FoundPassages>(`${knowledgePath(bot)}/search`, { q: textOf(fields, 'q') }));
+  return (
+    <Section
+      title="Try a question"
+      description="See which passages the bot would be given. It costs nothing."
+    >
+      <Form submitLabel="Find passages" onSubmit={ask}>
+        <TextField label="Question" name="q" maxLength={500} required />
+      </Form>
+      {found?.passages.length === 0 && <p role="status">No document has any of these words.</p>}
+      <ul className="search-results" aria-label="Passages">
+        {found?.passages.map(({ documentName, text }, position) => (
+          <li key={position} className="passage">
+            <bdi className="author">{documentName}</bdi>
+            <p dir="auto">{text}</p>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
