@@ -55,8 +55,8 @@ export class Program {
 export const node = (args: string[], env?: Env, options?: SpawnOptions) =>
   new Program(process.execPath, args, env, options);
 
-export function requireProgram(name: string) {
-  if (spawnSync(name, ['-v']).error)
+export function requireProgram(name: string, versionFlag = '-v') {
+  if (spawnSync(name, [versionFlag]).error)
     throw new Error(`These tests need \`${name}\` on PATH. .ci/run installs it.`);
 }
 

@@ -44,12 +44,16 @@ export class AnswerReader {
 
   async stream(response: IncomingMessage, outputLimit: number, listener: ChunkListener): Promise<void> {
     const frames: string[] = [];
-    const parser = createParser({
-      onEvent: ({ data }) => data.trim() && frames.push(data),
-      maxBufferSize: STREAM_SIZE.base,
-      onError: ({ type }) => type === 'max-buffer-size-exceeded' && (room = -1),
-    });
     let room = STREAM_SIZE.base + STREAM_SIZE.perToken * outputLimit;
+    const parser = createParser({
+      maxBufferSize: STREAM_SIZE.base,
+      onEvent: ({ data }) => {
+        if (data.trim()) frames.push(data);
+      },
+      onError: ({ type }) => {
+        if (type === 'max-buffer-size-exceeded') room = -1;
+      },
+    });
     for await (const text of textOf(response)) {
       room -= text.length;
       parser.feed(text);
