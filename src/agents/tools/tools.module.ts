@@ -1,6 +1,8 @@
 import { Module } from '@nestjs/common';
 import { FilesModule } from '../../chat/files/files.module.js';
+import { SearchModule } from '../../chat/search/search.module.js';
 import { IdentityModule } from '../../people/identity/identity.module.js';
+import { KnowledgeModule } from '../knowledge/knowledge.module.js';
 import { BuiltinTools } from './builtin/builtin-tools.js';
 import { ToolClient } from './client/tool-client.js';
 import { GrantsController } from './grants/grants.controller.js';
@@ -11,7 +13,7 @@ import { ToolServersService } from './servers/tool-servers.service.js';
 import { Toolbox } from './toolbox.js';
 
 @Module({
-  imports: [IdentityModule, FilesModule],
+  imports: [IdentityModule, FilesModule, KnowledgeModule, SearchModule],
   controllers: [ToolServersController, GrantsController],
   providers: [ToolClient, ToolServersService, Surveyor, BuiltinTools, GrantsService, Toolbox],
   exports: [Toolbox],

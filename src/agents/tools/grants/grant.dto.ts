@@ -2,7 +2,6 @@ import { LOCAL_EXECUTION } from '../../../bots/settings/local-execution.js';
 import { Field, ResponseField } from '../../../platform/input/field.js';
 import { isUuid, list, object, oneOf, refined, text } from '../../../platform/input/rules.js';
 import { APPROVERS, BUILTIN, type Approver, type ToolPolicy } from '../tool.js';
-import { GivenTool } from './grants.service.js';
 
 /** Providers take at most 128 functions in one request. */
 const MOST_TOOLS = 100;
@@ -38,10 +37,4 @@ export class BotToolView {
 
 export class BotToolsView {
   @ResponseField(list(object(BotToolView))) tools!: BotToolView[];
-}
-
-export function botToolsView(given: GivenTool[]): BotToolsView {
-  return {
-    tools: given.map(({ serverId, name, policy, approver }) => ({ serverId, name, policy, approver })),
-  };
 }

@@ -1,5 +1,4 @@
 import { Body, Get, Put, Query } from '@nestjs/common';
-import { findOwnBot } from '../../../bots/registry/bot-lookup.js';
 import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
 import type { Person } from '../../../people/identity/access/person.js';
 import { Database } from '../../../platform/database/database.js';
@@ -10,7 +9,7 @@ import { SafetyCall } from '../../../platform/throttling/safety-call.js';
 import { usableServerView, UsableToolServerView } from '../servers/tool-server.dto.js';
 import { UsableServer } from '../servers/tool-server.entity.js';
 import { BUILTIN } from '../tool.js';
-import { botToolsView, BotToolsView, SetBotTools } from './grant.dto.js';
+import { BotToolsView, SetBotTools } from './grant.dto.js';
 import { GrantsService } from './grants.service.js';
 
 @PeopleController('', 'tools')
@@ -48,7 +47,7 @@ export class GrantsController {
   @Get('bots/:id/tools')
   @Endpoint({ summary: 'The tools of a bot that you own', returns: BotToolsView })
   async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<BotToolsView> {
-    return botToolsView(await this.grants.of(this.database, await findOwnBot(this.database, person, id)));
+    return { tools: await this.grants.chosenFor(this.database, person, id) };
   }
 
   @Put('bots/:id/tools')
@@ -63,6 +62,7 @@ export class GrantsController {
     @PathId() id: string,
     @Body() { tools }: SetBotTools,
   ): Promise<BotToolsView> {
-    return botToolsView(await this.database.transaction((tx) => this.grants.replace(tx, person, id, tools)));
+    await this.database.transaction((tx) => this.grants.replace(tx, person, id, tools));
+    return { tools };
   }
 }

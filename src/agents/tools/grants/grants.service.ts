@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { In } from 'typeorm';
-import { lockOwnBot } from '../../../bots/registry/bot-lookup.js';
+import { findOwnBot, lockOwnBot } from '../../../bots/registry/bot-lookup.js';
 import { Bot } from '../../../bots/registry/bot.entity.js';
 import { underCeiling } from '../../../bots/settings/local-execution.js';
 import { Hooks } from '../../../hooks/hooks.js';
@@ -12,12 +12,21 @@ import { Queryable } from '../../../platform/database/statement.js';
 import { changesOf, Tx } from '../../../platform/database/transaction.js';
 import { invalid } from '../../../platform/errors.js';
 import { isUuid } from '../../../platform/input/rules.js';
+import { KnowledgeSearch } from '../../knowledge/knowledge-search.js';
 import { BuiltinTools } from '../builtin/builtin-tools.js';
+import { SEARCH_KNOWLEDGE } from '../builtin/search-knowledge.js';
 import { ListedTool, ToolServer, UsableServer } from '../servers/tool-server.entity.js';
 import { BUILTIN, keyOf, ToolAddress, ToolPolicy, ToolRule } from '../tool.js';
 import { Grant } from './grant.entity.js';
 
 export type Choice = ToolAddress & ToolRule;
+
+const FREE_SEARCH: Choice = {
+  serverId: BUILTIN,
+  name: SEARCH_KNOWLEDGE,
+  policy: 'always_allow',
+  approver: 'owner',
+};
 
 /** An owner's choice under today's rules. It has no `source` if the tool is gone, or not for this owner. */
 export interface GivenTool extends Choice {
@@ -41,6 +50,7 @@ function govern(choice: Choice, servers: UsableServer[]): GivenTool {
 export class GrantsService {
   constructor(
     private readonly builtin: BuiltinTools,
+    private readonly knowledge: KnowledgeSearch,
     hooks: Hooks,
   ) {
     hooks.on('botHandedOver', 'tools', (tx, { botId }) => tx.manager.delete(Grant, { botId }));
@@ -62,11 +72,19 @@ export class GrantsService {
     return [this.builtin.server, ...(await db.manager.find(ToolServer, { where, order: { id: 'ASC' } }))];
   }
 
-  async of(db: Queryable, bot: Bot): Promise<GivenTool[]> {
-    return this.governed(db, bot, await this.choicesOf(db, bot));
+  async chosenFor(db: Queryable, owner: PersonActor, botId: string): Promise<Choice[]> {
+    return this.choicesOf(db, await findOwnBot(db, owner, botId));
   }
 
-  async replace(tx: Tx, owner: PersonActor, botId: string, choices: Choice[]): Promise<GivenTool[]> {
+  /** The owner's choices, and the search of a bot's knowledge unless they have made a choice about that too. */
+  async of(db: Queryable, bot: Bot): Promise<GivenTool[]> {
+    const choices = await this.choicesOf(db, bot);
+    const isChosen = choices.some((choice) => keyOf(choice) === keyOf(FREE_SEARCH));
+    if (!isChosen && (await this.knowledge.hasKnowledge(db, bot.id))) choices.push(FREE_SEARCH);
+    return this.governed(db, bot, choices);
+  }
+
+  async replace(tx: Tx, owner: PersonActor, botId: string, choices: Choice[]): Promise<void> {
     const bot = await lockOwnBot(tx, owner, botId);
     // Holds off the removal of a server, which would fail the insert below.
     await tx.manager.find(ToolServer, {
@@ -94,7 +112,6 @@ export class GrantsService {
     for (const { serverId, ...choice } of choices)
       await tx.insert(Grant, { ...choice, botId, serverId: serverId === BUILTIN ? null : serverId });
     await auditChanges(tx, owner, 'bot.tools_updated', botId, changes);
-    return given;
   }
 
   private async choicesOf({ manager }: Queryable, bot: Bot): Promise<Choice[]> {
