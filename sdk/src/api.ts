@@ -181,13 +181,13 @@ export class Api {
   /** Resolves once a person has decided or the request has expired. Meanwhile the conversation goes on. */
   async askApproval(
     conversationId: string,
-    request: NewApproval & { agent_run_id?: string },
+    { key, ...request }: NewApproval & { agent_run_id?: string },
     signal?: AbortSignal,
   ): Promise<Approval> {
     const body = { ...request, conversation_id: conversationId };
     const { approval } = await this.call('POST /bot/approvals', {
       body,
-      key: this.keyFor('approval', body),
+      key: key ?? this.keyFor('approval', body),
       signal,
     });
     return approval.status === 'pending' ? awaitDecision(this.connection, approval.id, signal) : approval;

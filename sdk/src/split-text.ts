@@ -30,3 +30,8 @@ function endOfPart(text: string, start: number, limit: number): number {
   const cut = graphemes.segment(text.slice(start, end + 2)).containing(wanted)!.index;
   return start + (cut || fitting.length);
 }
+
+/** Cuts a text that is longer than `most`, and shows the cut. */
+export function shorten(text: string, most: number): string {
+  return text.length > most ? `${text.slice(0, most - 1)}…` : text;
+}

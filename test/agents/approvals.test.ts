@@ -158,6 +158,14 @@ test('a new owner ends the questions that were put to the former one as the owne
 });
 
 describe('on a machine', () => {
+  test.each([
+    ['always_allow', 'pending'],
+    ['never_allow', 'denied'],
+  ])('with always_ask, %s leaves an approval %s', async (localExecution, status) => {
+    const { id: machine_id } = await bob.post('/machines', { name: 'Laptop', localExecution });
+    expect(await ask({ machine_id, always_ask: true })).toMatchObject({ status });
+  });
+
   test("the ceiling overrides the machine's own setting until it is raised again", async () => {
     const { id: machine_id } = await bob.post('/machines', {
       name: 'Laptop',

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { RunFailure } from '../../sdk/src';
 import { gate, sdkScene } from '../support/sdk';
 import { startServer } from '../support/server';
 import { eventually, sleep, times } from '../support/wait';
@@ -125,4 +126,49 @@ test('a run whose update the server refuses is failed, with the reason reported'
   await ada.say(dm, 'Go');
   await run('failed');
   expect(errors).toMatchObject([{ message: expect.stringContaining('status') }]);
+});
+
+test('steps show while they run, end as their work does, and never fail the run', async () => {
+  const { ada, dm, bot, run, errors } = await scene();
+  const { open, opened } = gate();
+  bot.onMessage((_message, chat) =>
+    chat.run(async (run) => {
+      const answer = await run.step('Read\nthe log', () => opened.then(() => 'Found it'));
+      await run.step('x'.repeat(300), () => Promise.reject(new Error('A secret'))).catch(() => undefined);
+      run.showStep('own', { title: ' ', status: 'running', input: 'y'.repeat(20_000) });
+      run.showStep('own', { title: ' ', status: 'denied' });
+      for (const index of times(200, String)) run.showStep(index, { title: index, status: 'completed' });
+      return answer;
+    }),
+  );
+  void bot.start();
+  await ada.say(dm, 'Go');
+  const { id } = await run('accepted');
+  const steps = async () => (await ada.get(`/agent-runs/${id}/steps?limit=3`)).data;
+  await eventually(async () => (await steps())[0].status === 'running');
+  open();
+
+  await run('completed');
+  expect(await steps()).toMatchObject([
+    { title: 'Read the log', status: 'completed' },
+    { title: `${'x'.repeat(199)}…`, status: 'failed', output: null },
+    { title: 'Step', status: 'denied', input: `${'y'.repeat(15_999)}…` },
+  ]);
+  expect((await ada.messages(dm))[0].text).toBe('Found it');
+  expect(errors).toEqual([]);
+});
+
+test('a RunFailure shows its cause above what was written', async () => {
+  const { ada, dm, bot, texts, run, errors } = await scene();
+  bot.onMessage((_message, chat) =>
+    chat.run((run) => {
+      run.write('So far');
+      throw new RunFailure('no_stock', 'The shop is closed.');
+    }),
+  );
+  void bot.start();
+  await ada.say(dm, 'Go');
+  expect(await run('failed')).toMatchObject({ errorCode: 'no_stock' });
+  expect(await texts()).toEqual(['The shop is closed.\n\nSo far']);
+  expect(errors).toEqual([]);
 });

@@ -1,8 +1,10 @@
 import { type Api, blobOf, type NewFile } from '../api.js';
 import type { ActionOutcome } from '../approvals.js';
+import { currentTurn } from '../receiving/turn.js';
 import type { Approval, BotFile, WorkingStatus } from '../wire/objects.js';
-import type { NewApproval } from '../wire/routes.js';
+import type { NewApproval, Step } from '../wire/routes.js';
 import type { RunWriter } from './run-writer.js';
+import type { StepWriter } from './step-writer.js';
 
 /** A text that it returns becomes the run's final text. */
 export type RunWork = (run: Run) => Promise<string | void> | string | void;
@@ -19,10 +21,12 @@ export class Run {
   readonly id: string;
   /** Aborts when a person stops the run or it expires. Pass it to whatever takes long. */
   readonly signal: AbortSignal;
+  private stepCount: number = 0;
 
   constructor(
     private readonly api: Api,
     private readonly writer: RunWriter,
+    private readonly steps: StepWriter,
     private readonly progress: Progress,
     private readonly report: (error: unknown) => void = console.error,
   ) {
@@ -40,6 +44,32 @@ export class Run {
   /** Adds to the text. What does not fit in one message follows in others when the run completes. */
   write(text: string): void {
     this.status('writing', this.progress.text + text);
+  }
+
+  /** Shows `work` as a step, which completes when it returns and fails when it throws. Gives what it returns. */
+  async step<Result>(title: string, work: () => Result | Promise<Result>): Promise<Result> {
+    this.signal.throwIfAborted();
+    // Work that starts again after a crash counts the same way, and so finds its steps.
+    const id = `step-${++this.stepCount}`;
+    this.showStep(id, { title, status: 'running' });
+    try {
+      const result = await work();
+      this.showStep(id, { title, status: 'completed' });
+      return result;
+    } catch (error) {
+      this.showStep(id, { title, status: 'failed' });
+      throw error;
+    }
+  }
+
+  /** Adds or changes a step of work that happens elsewhere. Long texts are cut, and steps past 200 left out. */
+  showStep(id: string, step: Step): void {
+    this.steps.put(id, step);
+  }
+
+  /** Lets the conversation's next event be handled while this run goes on. */
+  stepAside(): void {
+    currentTurn.getStore()?.stepAside();
   }
 
   /** A dollar is 100,000,000 micro-cents. */

@@ -4,8 +4,10 @@ import type { Place } from '../place.js';
 import { splitMarkdown } from '../split-markdown.js';
 import type { AgentRun } from '../wire/objects.js';
 import type { RunChange } from '../wire/routes.js';
+import { RunFailure } from './run-failure.js';
 import { RunWriter } from './run-writer.js';
 import { type Progress, Run, type RunWork } from './run.js';
+import { StepWriter } from './step-writer.js';
 
 /** Takes each of a bot's runs from its creation to its end. */
 export class Runner {
@@ -57,19 +59,30 @@ export class Runner {
   }
 
   private async complete(api: Api, writer: RunWriter, progress: Progress, work: RunWork): Promise<void> {
+    const steps = new StepWriter(api, writer.run.id, this.report);
     writer.follow(() => changeOf(progress));
     try {
-      const result = await work(new Run(api, writer, progress, this.report));
+      const result = await work(new Run(api, writer, steps, progress, this.report));
       if (typeof result === 'string') progress.text = result;
     } finally {
+      await steps.sent();
       await writer.stopFollowing();
     }
     const attachments = progress.files.map(({ file_id }) => ({ file_id }));
     await writer.finish({ ...changeOf(progress), status: 'completed', attachments });
   }
 
-  /** The error goes to the bot's author alone: its message may hold a prompt or a secret. */
+  /** Any error but a `RunFailure` goes to the bot's author alone: its message may hold a prompt or a secret. */
   private async fail(writer: RunWriter, progress: Progress, error: unknown): Promise<void> {
+    if (error instanceof RunFailure) {
+      // The cause comes first, because only the start of a long text is kept.
+      const text = `${error.message}\n\n${progress.text}`.trimEnd();
+      return writer.finish({
+        ...changeOf({ ...progress, text }),
+        status: error.status,
+        error_code: error.code,
+      });
+    }
     const { aborted, reason } = writer.ended.signal as { aborted: boolean; reason?: Error };
     if (reason?.name !== 'AbortError') this.report(aborted ? reason : error);
     await writer.finish({ ...changeOf(progress), status: 'failed', error_code: 'handler_error' });

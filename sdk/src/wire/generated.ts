@@ -29,6 +29,7 @@ export interface components {
       agent_run_id?: string;
       approver_ids?: string[];
       machine_id?: string;
+      always_ask?: boolean;
       expires_in_seconds?: number;
     };
     AttachmentInput: {

@@ -28,6 +28,8 @@ export interface Question {
   approverIds?: string[];
   /** A machine of the bot's owner, whose effective setting then rules. */
   machineId?: string;
+  /** The machine's setting may then deny by itself, but not approve. */
+  alwaysAsks?: boolean;
   /** Asks the bot's owner alone, who need not be in the conversation. */
   isForOwner?: boolean;
   toolCall?: ShownToolCall;
@@ -89,7 +91,7 @@ export class AskingService {
     // Without the title: the administrators who read the log may not be in the conversation.
     await audit(tx, actor, 'approval.requested', approval.id, initial(links));
 
-    const verdict = machine && (await verdictOf(tx, organisationId, machine));
+    const verdict = machine && (await verdictOf(tx, organisationId, machine, question.alwaysAsks));
     await (verdict ? this.lifecycle.end(tx, approval, verdict) : this.putToPeople(tx, bot, approval, run));
     return approval;
   }

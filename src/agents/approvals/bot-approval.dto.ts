@@ -1,7 +1,17 @@
 import { MOST_TEXT } from '../../chat/messages/own-message.js';
 import { Ok } from '../../platform/http/dialect.js';
 import { Field, ResponseField } from '../../platform/input/field.js';
-import { integer, list, name, object, oneOf, text, timestamp, uuid } from '../../platform/input/rules.js';
+import {
+  boolean,
+  integer,
+  list,
+  name,
+  object,
+  oneOf,
+  text,
+  timestamp,
+  uuid,
+} from '../../platform/input/rules.js';
 import { Approval, APPROVAL_STATUSES, type ApprovalStatus } from './approval.entity.js';
 import { Question } from './asking.service.js';
 
@@ -23,6 +33,11 @@ export class AskApproval {
       "A machine of the bot's owner. Its effective setting rules, and only the owner is ever asked.",
   })
   machine_id?: string;
+  @Field(boolean(), {
+    optional: true,
+    description: 'With `machine_id`: asks the owner even where the machine always allows it.',
+  })
+  always_ask?: boolean;
   @Field(integer(1, 7 * 86_400), { default: 3600 }) expires_in_seconds!: number;
 }
 
@@ -78,5 +93,6 @@ export function questionOf(input: AskApproval): Question {
     runId: input.agent_run_id,
     approverIds: input.approver_ids,
     machineId: input.machine_id,
+    alwaysAsks: input.always_ask,
   };
 }

@@ -15,7 +15,9 @@ export async function verdictOf(
   db: Queryable,
   organisationId: string,
   machine: Machine,
+  alwaysAsks: boolean = false,
 ): Promise<Verdict | undefined> {
   const { localExecutionCeiling } = await policyOf(db, organisationId);
-  return VERDICTS[underCeiling(machine.localExecution, localExecutionCeiling)];
+  const setting = underCeiling(machine.localExecution, localExecutionCeiling);
+  return VERDICTS[alwaysAsks ? underCeiling(setting, 'ask_every_time') : setting];
 }
