@@ -7,6 +7,8 @@ import { BotsPage } from './bots/bots-page';
 import { GalleryPage } from './bots/gallery-page';
 import { ConversationPage } from './chat/conversation-page';
 import { PermalinkPage } from './chat/permalink-page';
+import { ModelsPage } from './models/models-page';
+import { UsagePage } from './models/usage-page';
 import { AllBotsPage } from './organisation/all-bots-page';
 import { ApiKeysPage } from './organisation/api-keys-page';
 import { AuditLogPage } from './organisation/audit-log-page';
@@ -45,6 +47,8 @@ export function App(): ReactNode {
           <Route path="api-keys" element={<ApiKeysPage />} />
           <Route path="machines" element={<MachinesPage />} />
           <Route path="policies" element={<PoliciesPage />} />
+          <Route path="models" element={<ModelsPage />} />
+          <Route path="usage" element={<UsagePage />} />
           <Route path="bots" element={<AllBotsPage />} />
           <Route path="audit-log" element={<AuditLogPage />} />
         </Route>

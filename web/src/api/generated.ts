@@ -90,6 +90,15 @@ export interface components {
       capabilities: components['schemas']['CapabilitySettings'];
       agentRuns: components['schemas']['AgentRunSettings'];
     };
+    BotUsage: {
+      meteredMicroCents: number;
+      calls: number;
+      botId: string;
+      name: string;
+      isDeleted: boolean;
+      spentMicroCents: number;
+      maxSpendMicroCents: number | null;
+    };
     BotView: {
       name: string;
       title: string | null;
@@ -105,6 +114,12 @@ export interface components {
       maxSpendMicroCents: number | null;
       createdAt: string;
       deletedAt: string | null;
+    };
+    BudgetView: {
+      maxSpendMicroCents: number | null;
+      maxSpendPerOwnerMicroCents: number | null;
+      month: string;
+      spentMicroCents: number;
     };
     CapabilitySettings: {
       localExecutionCeiling?: 'never_allow' | 'ask_every_time' | 'always_allow';
@@ -147,6 +162,11 @@ export interface components {
     DaySpend: {
       date: string;
       spentMicroCents: number;
+    };
+    DayUsage: {
+      meteredMicroCents: number;
+      calls: number;
+      date: string;
     };
     DeliveryView: {
       id: string;
@@ -313,6 +333,39 @@ export interface components {
       submitLabel: string | null;
       fields: components['schemas']['ModalField'][];
     };
+    ModelCallView: {
+      id: string;
+      createdAt: string;
+      botId: string;
+      agentRunId: string | null;
+      tier: 'economy' | 'fast' | 'balanced' | 'smart' | 'reasoning' | 'frontier';
+      model: string;
+      inputTokens: number;
+      outputTokens: number;
+      costMicroCents: number;
+      estimated: boolean;
+      outcome: 'completed' | 'length' | 'content_filter' | 'refused' | 'failed' | 'cancelled' | 'lost';
+      durationMs: number;
+    };
+    ModelProviderView: {
+      id: string;
+      name: string;
+      baseUrl: string;
+      hasApiKey: boolean;
+      limitField: 'max_tokens' | 'max_completion_tokens';
+    };
+    ModelTierView: {
+      tier: 'auto' | 'economy' | 'fast' | 'balanced' | 'smart' | 'reasoning' | 'frontier';
+      resolvesTo: 'economy' | 'fast' | 'balanced' | 'smart' | 'reasoning' | 'frontier';
+      providerId: string;
+      model: string;
+      inputPrice: number;
+      outputPrice: number;
+      cachedInputPrice: number;
+      maxOutputTokens: number;
+      contextTokens: number;
+      readsImages: boolean;
+    };
     NetworkSettings: {
       locked?: boolean;
     };
@@ -354,6 +407,12 @@ export interface components {
       id: string;
       name: string;
     };
+    OwnerUsage: {
+      meteredMicroCents: number;
+      calls: number;
+      userId: string;
+      name: string;
+    };
     Participant: {
       id: string | null;
       type: 'user' | 'bot' | 'system';
@@ -364,6 +423,12 @@ export interface components {
       documentId: string;
       documentName: string;
       text: string;
+    };
+    PriceSuggestionView: {
+      inputPrice: number | null;
+      outputPrice: number | null;
+      cachedInputPrice: number | null;
+      contextTokens: number | null;
     };
     ReactionView: {
       emoji: string;
@@ -438,6 +503,16 @@ export interface components {
       maxSpendMicroCents: number | null;
       days: components['schemas']['DaySpend'][];
     };
+    StepView: {
+      id: string;
+      title: string;
+      status: 'running' | 'completed' | 'failed' | 'denied' | 'unknown';
+      startedAt: string;
+      endedAt: string | null;
+      approvalId: string | null;
+      input: string | null;
+      output: string | null;
+    };
     SystemView: {
       type: 'user_joined' | 'user_left' | 'channel_renamed' | 'bot_loop_paused';
       userId: string;
@@ -487,6 +562,16 @@ export interface components {
     UnreadThread: {
       id: string;
       unreadCount: number;
+    };
+    UsageView: {
+      meteredMicroCents: number;
+      calls: number;
+      month: string;
+      maxSpendMicroCents: number | null;
+      maxSpendPerOwnerMicroCents: number | null;
+      days: components['schemas']['DayUsage'][];
+      bots: components['schemas']['BotUsage'][];
+      owners: components['schemas']['OwnerUsage'][];
     };
     UserView: {
       id: string;

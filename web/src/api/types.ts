@@ -24,6 +24,14 @@ export type Delivery = Schemas['DeliveryView'];
 export type BotConversation = Schemas['BotConversationView'];
 export type Spend = Schemas['SpendView'];
 
+export type ModelProvider = Schemas['ModelProviderView'];
+export type ModelTier = Schemas['ModelTierView'];
+export type Rung = ModelTier['resolvesTo'];
+export type PriceSuggestion = Schemas['PriceSuggestionView'];
+export type Budget = Schemas['BudgetView'];
+export type Usage = Schemas['UsageView'];
+export type ModelCall = Schemas['ModelCallView'];
+
 export type AdminBot = Schemas['AdminBotView'];
 export type AuditEntry = Omit<Schemas['AuditEntryView'], 'changes'> & {
   changes: Record<string, { from: unknown; to: unknown }>;
@@ -45,6 +53,7 @@ export type Notice = Schemas['NotificationView'];
 
 export type Run = Schemas['RunView'];
 export type RunInChat = Schemas['RunInChatView'];
+export type Step = Schemas['StepView'];
 export type Task = Schemas['TaskView'];
 export type Approval = Schemas['ApprovalView'];
 
@@ -61,6 +70,7 @@ export interface Choice<Value extends string = string> {
 
 export type StreamEvent =
   | { event: 'message.new' | 'message.edited' | 'message.deleted'; message: Message }
+  | { event: 'steps.updated'; steps: { id: string } }
   | { event: 'task.updated'; task: Task }
   | { event: 'approval.updated'; approval: Approval }
   | { event: 'interaction.answered'; interaction: Interaction }

@@ -18,15 +18,16 @@ import { KnowledgeTab } from './knowledge-tab';
 import { ProfileTab, SharedProfile } from './profile-tab';
 import { RunsTab } from './runs-tab';
 import { OpenChatButton } from './token-dialog';
+import { useIntegration } from './use-integration';
 
 const TABS = [
   { slug: undefined, title: 'Profile', Content: ProfileTab },
   { slug: 'connect', title: 'Connect', Content: ConnectTab },
   { slug: 'knowledge', title: 'Knowledge', Content: KnowledgeTab },
-  { slug: 'commands', title: 'Commands', Content: CommandsTab },
+  { slug: 'commands', title: 'Commands', Content: CommandsTab, needsProgram: true },
   { slug: 'conversations', title: 'Conversations', Content: ConversationsTab },
   { slug: 'incoming-webhooks', title: 'Incoming webhooks', Content: IncomingWebhooksTab },
-  { slug: 'deliveries', title: 'Deliveries', Content: DeliveriesTab },
+  { slug: 'deliveries', title: 'Deliveries', Content: DeliveriesTab, needsProgram: true },
   { slug: 'runs', title: 'Runs and spend', Content: RunsTab },
 ];
 
@@ -46,6 +47,8 @@ export function BotPage(): ReactNode {
 
 function BotTabs({ bot, slug }: { bot: Bot; slug?: string }): ReactNode {
   const isOwner = useMe().user.id === bot.ownerUserId;
+  const isHosted = useIntegration(bot).data?.deliveryMode === 'hosted';
+  const offered = TABS.filter(({ needsProgram }) => !(needsProgram && isHosted));
   const tab = TABS.find((each) => each.slug === slug);
   if (!tab) return <NotFoundPage />;
   return (
@@ -62,7 +65,7 @@ function BotTabs({ bot, slug }: { bot: Bot; slug?: string }): ReactNode {
         isOwner && (
           <Tabs
             label="Bot"
-            tabs={TABS.map((each) => ({ title: each.title, to: botPath(bot.id, each.slug) }))}
+            tabs={offered.map((each) => ({ title: each.title, to: botPath(bot.id, each.slug) }))}
           />
         )
       }

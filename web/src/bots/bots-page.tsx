@@ -26,7 +26,7 @@ export function BotsPage(): ReactNode {
         {(bots) =>
           bots.length === 0 ? (
             <EmptyState icon={BotIcon} title="No bots yet" action={create}>
-              Pick a template, run the snippet that comes with its token, and it answers you in chat.
+              Pick a template. It answers you in chat, with the organisation’s model or a program of your own.
             </EmptyState>
           ) : (
             <>

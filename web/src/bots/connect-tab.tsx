@@ -1,7 +1,6 @@
 import { PowerOff, RefreshCw } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
-import { useResource } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, Integration } from '../api/types';
 import { useAction } from '../lib/use-action';
@@ -12,7 +11,9 @@ import { SecretDialog } from '../ui/secret';
 import { Loaded } from '../ui/states';
 import { DeliveryForm } from './delivery-form';
 import { ListeningSetting } from './listening-setting';
+import { ModelAccess } from './model-access';
 import { issueToken, TokenDialog } from './token-dialog';
+import { useIntegration } from './use-integration';
 
 const REVOKING_MEANS = {
   poll: 'The bot’s program can do nothing until you generate a new one.',
@@ -22,38 +23,44 @@ const REVOKING_MEANS = {
 
 export function ConnectTab({ bot }: { bot: Bot }): ReactNode {
   return (
-    <Loaded query={useResource<Integration>(`/bots/${bot.id}/integration`)}>
-      {(integration) => (
-        <>
-          {!integration.isActive && (
-            <p className="note warning">
-              <PowerOff /> An administrator has switched this bot off. Its token is refused and it gets no
-              events.
-            </p>
-          )}
-          {integration.deliveryMode === 'poll' && (
-            <Section title="Connection">
-              <div className="settings">
-                <ListeningSetting botId={bot.id} />
+    <Loaded query={useIntegration(bot)}>
+      {(integration) => {
+        const hasProgram = integration.deliveryMode !== 'hosted';
+        return (
+          <>
+            {!integration.isActive && (
+              <p className="note warning">
+                <PowerOff /> An administrator has switched this bot off.{' '}
+                {hasProgram ? 'Its token is refused and it gets no events.' : 'It answers nobody.'}
+              </p>
+            )}
+            {integration.deliveryMode === 'poll' && (
+              <Section title="Connection">
+                <div className="settings">
+                  <ListeningSetting botId={bot.id} />
+                </div>
+              </Section>
+            )}
+            {hasProgram && (
+              <Section title="Credentials" description="Each is shown once, when it is made.">
+                <div className="settings">
+                  <TokenSetting bot={bot} integration={integration} />
+                  <WebhookSecretSetting botId={bot.id} />
+                </div>
+              </Section>
+            )}
+            <Section
+              title="How it runs"
+              description="Botyard answers for the bot, or a program of yours hears its conversations."
+            >
+              <div className="panel">
+                <DeliveryForm botId={bot.id} integration={integration} />
               </div>
             </Section>
-          )}
-          <Section title="Credentials" description="Each is shown once, when it is made.">
-            <div className="settings">
-              <TokenSetting bot={bot} integration={integration} />
-              <WebhookSecretSetting botId={bot.id} />
-            </div>
-          </Section>
-          <Section
-            title="Event delivery"
-            description="How the bot’s program hears what happens in its conversations."
-          >
-            <div className="panel">
-              <DeliveryForm botId={bot.id} integration={integration} />
-            </div>
-          </Section>
-        </>
-      )}
+            {hasProgram && <ModelAccess botId={bot.id} integration={integration} />}
+          </>
+        );
+      }}
     </Loaded>
   );
 }

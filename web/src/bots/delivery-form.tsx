@@ -1,8 +1,10 @@
+import { Info } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { patchChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { Integration } from '../api/types';
 import { humanise } from '../lib/format';
+import { NoModelNote } from '../models/no-model-note';
 import { Check, Group, TextField } from '../ui/fields';
 import { Form, optionalTextOf, textOf } from '../ui/form';
 import { useField } from '../ui/form-draft';
@@ -19,6 +21,7 @@ const EVENT_TYPES: Integration['eventTypes'] = [
 ];
 
 const MODES = [
+  { mode: 'hosted', label: 'Hosted', hint: 'Botyard answers, by the standing rules. It needs no code.' },
   { mode: 'poll', label: 'Polling', hint: 'The program asks for events. It needs no public address.' },
   {
     mode: 'webhook',
@@ -34,8 +37,10 @@ export function DeliveryForm({ botId, integration }: { botId: string; integratio
     const deliveryMode = textOf(fields, 'deliveryMode');
     const settings = {
       deliveryMode,
-      eventTypes: fields.getAll('eventTypes'),
-      avatarUrl: optionalTextOf(fields, 'avatarUrl'),
+      ...(deliveryMode !== 'hosted' && {
+        eventTypes: fields.getAll('eventTypes'),
+        avatarUrl: optionalTextOf(fields, 'avatarUrl'),
+      }),
       ...(deliveryMode === 'webhook' && {
         webhookUrl: optionalTextOf(fields, 'webhookUrl'),
         contextSize: Number(textOf(fields, 'contextSize')),
@@ -90,6 +95,35 @@ function DeliveryFields({ integration }: { integration: Integration }): ReactNod
           />
         </div>
       )}
+      {deliveryMode === 'hosted' ? (
+        <HostedNotes integration={integration} />
+      ) : (
+        <ProgramFields integration={integration} />
+      )}
+    </>
+  );
+}
+
+function HostedNotes({ integration }: { integration: Integration }): ReactNode {
+  return (
+    <>
+      <NoModelNote consequence="a hosted bot cannot answer" />
+      {integration.tokenPrefix && (
+        <p className="note warning">
+          <Info /> Saving ends the bot’s token, and cuts off any program that uses it.
+        </p>
+      )}
+      <p className="hint">
+        It answers each direct message, a mention in a channel, and later replies in that thread. Until you
+        share it, it answers you alone.
+      </p>
+    </>
+  );
+}
+
+function ProgramFields({ integration }: { integration: Integration }): ReactNode {
+  return (
+    <>
       <Group legend="Events" layout="check-grid">
         {EVENT_TYPES.map((type) => (
           <Check

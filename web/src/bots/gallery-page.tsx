@@ -7,42 +7,53 @@ import { useList } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, Template } from '../api/types';
 import { useMe } from '../auth/me';
+import { useOpenConversation } from '../chat/open-conversation';
 import { useAction } from '../lib/use-action';
+import { NoModelNote } from '../models/no-model-note';
+import { useModelTiers } from '../models/tiers';
 import { Page } from '../shell/page';
 import { botPath, BOTS_PATH } from '../shell/paths';
 import { Button } from '../ui/button';
-import { FormDialog } from '../ui/dialog';
-import { TextField } from '../ui/fields';
-import { textOf } from '../ui/form';
 import { Section } from '../ui/layout';
 import { Menu } from '../ui/menu';
 import { Loaded } from '../ui/states';
 import { toast } from '../ui/toasts';
 import { BotTile } from './bot-tile';
-import { BLANK_PROFILE, ProfileFields, profileOf } from './profile-fields';
+import { NewBotDialog } from './new-bot-dialog';
 import { issueToken, TokenDialog } from './token-dialog';
 
 export function GalleryPage(): ReactNode {
   const navigate = useNavigate();
+  const open = useOpenConversation();
+  const tiers = useModelTiers();
   const templates = useList<Template>('/bot-templates');
   const [chosen, setChosen] = useState<Template | 'blank' | null>(null);
   const [created, setCreated] = useState<{ bot: Bot; token: string } | null>(null);
 
-  async function create(request: object): Promise<void> {
+  async function host(botId: string): Promise<void> {
+    await api.patch(`/bots/${botId}/integration`, { deliveryMode: 'hosted' });
+    await open({ type: 'dm', botId });
+  }
+
+  async function create(request: object, isHosted: boolean): Promise<void> {
     const bot = await api.post<Bot>('/bots', request);
     void refresh('/bots');
     try {
-      setCreated({ bot, token: await issueToken(bot.id) });
+      if (isHosted) await host(bot.id);
+      else setCreated({ bot, token: await issueToken(bot.id) });
     } catch {
       // The bot exists, so the form must not invite a second one.
-      toast('The bot was created, but its token was not. Generate one here.', 'error');
+      const missing = isHosted ? 'may not be hosted yet. Check its mode' : 'its token was not. Generate one';
+      toast(`The bot was created, but ${missing} here.`, 'error');
       await navigate(botPath(bot.id, 'connect'));
     }
   }
 
   return (
     <Page title="Create a bot" parent={{ title: 'Bots', to: BOTS_PATH }}>
-      <Loaded query={templates}>
+      <NoModelNote consequence="a new bot needs a program of your own to answer" />
+      {/* Whether a new bot is hosted depends on the tiers, so no template is offered before they are known. */}
+      <Loaded query={tiers.data ? templates : { ...tiers, data: undefined }}>
         {(all) => (
           <>
             <Section
@@ -70,32 +81,7 @@ export function GalleryPage(): ReactNode {
           </>
         )}
       </Loaded>
-      {chosen === 'blank' && (
-        <FormDialog
-          title="New bot"
-          size="wide"
-          draftKey="new-bot"
-          submitLabel="Create bot"
-          onSubmit={(fields) => create({ from: 'profile', ...profileOf(fields) })}
-          onClose={() => setChosen(null)}
-        >
-          <ProfileFields profile={BLANK_PROFILE} />
-        </FormDialog>
-      )}
-      {chosen && chosen !== 'blank' && (
-        <FormDialog
-          title={`New bot from ${chosen.name}`}
-          description={chosen.description}
-          draftKey={`new-bot.${chosen.id}`}
-          submitLabel="Create bot"
-          onSubmit={(fields) =>
-            create({ from: 'template', templateId: chosen.id, name: textOf(fields, 'name') })
-          }
-          onClose={() => setChosen(null)}
-        >
-          <TextField label="Name" name="name" defaultValue={chosen.name} required />
-        </FormDialog>
-      )}
+      {chosen && <NewBotDialog start={chosen} onCreate={create} onClose={() => setChosen(null)} />}
       {created && !chosen && (
         <TokenDialog {...created} onClose={() => void navigate(botPath(created.bot.id))} />
       )}

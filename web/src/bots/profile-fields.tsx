@@ -80,7 +80,7 @@ export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
         label="Standing rules"
         name="description"
         defaultValue={profile.description}
-        hint="What the bot does and must never do. Its program can read this; only you can change it."
+        hint="What the bot does and must never do. A hosted bot’s model is given this, and a program can read it."
       />
       <div className="columns">
         <SelectField
@@ -88,7 +88,7 @@ export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
           name="tier"
           defaultValue={profile.tier}
           options={TIERS.map((value) => ({ value, label: humanise(value) }))}
-          hint="The bot’s program picks a model to match."
+          hint="Picks the model of a hosted bot, and the highest one at the gateway."
         />
         <TextField
           label="Voice"

@@ -9,6 +9,7 @@ import type { Bot, Run, Spend } from '../api/types';
 import { conversationName } from '../chat/conversation-label';
 import { formatDuration, formatMoment, humanise } from '../lib/format';
 import { formatMoney } from '../lib/money';
+import { ModelCallLog } from '../models/model-call-log';
 import { chatPath } from '../shell/paths';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -37,7 +38,7 @@ export function RunsTab({ bot }: { bot: Bot }): ReactNode {
     <>
       <Section
         title="Spend this month"
-        description="As the bot’s program reports it, by UTC day."
+        description="Model calls that Botyard metered, plus costs that the bot’s program reports, by UTC day."
         action={<Button onClick={() => setIsSettingCap(true)}>Set cap</Button>}
       >
         <Loaded query={spend}>
@@ -49,10 +50,11 @@ export function RunsTab({ bot }: { bot: Bot }): ReactNode {
       <Section title="Runs">
         <RunLog path={`/bots/${bot.id}/runs`} canStop />
       </Section>
+      <ModelCallLog path={`/bots/${bot.id}/model-calls`} />
       {isSettingCap && (
         <FormDialog
           title="Monthly spend cap"
-          description="At the cap new runs are refused; working ones may finish."
+          description="A model call that could pass the cap is refused, and so are new runs once it is reached."
           submitLabel="Save cap"
           draftKey={`cap.${bot.id}`}
           onSubmit={setCap}
@@ -85,7 +87,7 @@ export function RunLog({ path, canStop = false }: { path: string; canStop?: bool
       {(runs) =>
         runs.length === 0 ? (
           <EmptyState icon={Activity} title="No runs yet">
-            A program starts a run for work that takes a while, and people follow its status in chat.
+            A run is a hosted bot’s answer, or a program’s longer work. People follow it in chat.
           </EmptyState>
         ) : (
           <>

@@ -5,6 +5,10 @@ import { Badge } from '../ui/badge';
 
 const dayName = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
+interface Month extends Pick<Spend, 'month' | 'spentMicroCents' | 'maxSpendMicroCents'> {
+  days: { date: string; spentMicroCents: number }[];
+}
+
 interface Day {
   name: string;
   spent: number;
@@ -12,7 +16,7 @@ interface Day {
   total: number | null;
 }
 
-function daysOf({ month, days }: Spend): Day[] {
+function daysOf({ month, days }: Month): Day[] {
   const [year = 0, monthNumber = 0] = month.split('-').map(Number);
   const length = new Date(Date.UTC(year, monthNumber, 0)).getUTCDate();
   let total = 0;
@@ -25,7 +29,7 @@ function daysOf({ month, days }: Spend): Day[] {
 }
 
 /** Running totals, because the cap is on the month: the bars climb towards its line. */
-export function SpendChart({ spend, isAdminCap }: { spend: Spend; isAdminCap: boolean }): ReactNode {
+export function SpendChart({ spend, isAdminCap }: { spend: Month; isAdminCap?: boolean }): ReactNode {
   const { spentMicroCents: spent, maxSpendMicroCents: cap } = spend;
   const days = daysOf(spend);
   const top = Math.max(spent, cap ?? 0, 1);

@@ -1,11 +1,13 @@
-import { Hash, Lock, Plus } from 'lucide-react';
+import { Cpu, Hash, Lock, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useBots } from '../api/directory';
-import { useResource } from '../api/hooks';
-import type { Conversation, Integration } from '../api/types';
-import { useMe } from '../auth/me';
-import { botPath, NEW_BOT_PATH } from '../shell/paths';
+import type { Bot, Conversation, Integration } from '../api/types';
+import { useIsAdmin, useMe } from '../auth/me';
+import { useIntegration } from '../bots/use-integration';
+import { NoModelNote } from '../models/no-model-note';
+import { useModelTiers } from '../models/tiers';
+import { botPath, MODELS_PATH, NEW_BOT_PATH } from '../shell/paths';
 import { Avatar } from '../ui/avatar';
 import { conversationName } from './conversation-label';
 
@@ -29,25 +31,48 @@ export function ConversationIntro({ conversation }: { conversation: Conversation
           ? bot?.title || 'This is the start of your direct messages.'
           : 'This is the start of the channel. Bots that are added here read along and can answer.'}
       </p>
-      {bot?.ownerUserId === user.id && <ConnectHint botId={bot.id} />}
-      {!peer && bots?.length === 0 && (
-        <Link className="button primary" to={NEW_BOT_PATH}>
-          <Plus /> Create your first bot
-        </Link>
-      )}
+      {bot?.ownerUserId === user.id && <ConnectHint bot={bot} />}
+      {!peer && bots?.length === 0 && <FirstSteps />}
     </div>
   );
 }
 
-function ConnectHint({ botId }: { botId: string }): ReactNode {
-  const integration = useResource<Integration>(`/bots/${botId}/integration`).data;
+function FirstSteps(): ReactNode {
+  const isAdmin = useIsAdmin();
+  const needsModel = useModelTiers().data?.length === 0 && isAdmin;
+  return (
+    <>
+      {needsModel && <p className="muted">Add a model first, and your bots answer with no code.</p>}
+      <div className="row">
+        {needsModel && (
+          <Link className="button primary" to={MODELS_PATH}>
+            <Cpu /> Add a model
+          </Link>
+        )}
+        <Link className={`button ${needsModel ? 'plain' : 'primary'}`} to={NEW_BOT_PATH}>
+          <Plus /> Create your first bot
+        </Link>
+      </div>
+    </>
+  );
+}
+
+function whenItAnswers({ deliveryMode, tokenPrefix }: Integration): string {
+  if (deliveryMode === 'hosted') return 'Botyard answers for it, by its standing rules.';
+  return tokenPrefix
+    ? 'It answers while a program runs with its token.'
+    : 'It has no token yet, so it cannot answer.';
+}
+
+function ConnectHint({ bot }: { bot: Bot }): ReactNode {
+  const integration = useIntegration(bot).data;
   if (!integration) return null;
   return (
-    <p className="muted">
-      {integration.tokenPrefix
-        ? 'It answers while a program runs with its token. '
-        : 'It has no token yet, so it cannot answer. '}
-      <Link to={botPath(botId, 'connect')}>Connection settings</Link>
-    </p>
+    <>
+      <p className="muted">
+        {whenItAnswers(integration)} <Link to={botPath(bot.id, 'connect')}>Connection settings</Link>
+      </p>
+      {integration.deliveryMode === 'hosted' && <NoModelNote consequence="it cannot answer" />}
+    </>
   );
 }

@@ -8,6 +8,7 @@ const FIELD_NAMES = new Map([
   ['isActive', 'active'],
   ['isForOwner', 'put to the owner'],
   ['maxSpendMicroCents', 'cap'],
+  ['maxSpendPerOwnerMicroCents', 'cap for each person’s bots'],
   ['usage', 'list of arguments'],
   ['userId', 'person'],
 ]);
@@ -40,7 +41,10 @@ export function daysFromNow(days: number): string {
 }
 
 export function formatDuration(from: string, to: string): string {
-  const seconds = (Date.parse(to) - Date.parse(from)) / 1000;
+  return formatSeconds((Date.parse(to) - Date.parse(from)) / 1000);
+}
+
+export function formatSeconds(seconds: number): string {
   if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
   return seconds < 3600 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
 }
@@ -49,6 +53,8 @@ export function formatBytes(bytes: number): string {
   if (bytes < 1000) return `${bytes} B`;
   return bytes < 1e6 ? `${Math.round(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
 }
+
+export const formatCount = (count: number): string => count.toLocaleString('en-US');
 
 export function countOf(count: number, one: string, many = `${one}s`): string {
   return `${count} ${count === 1 ? one : many}`;

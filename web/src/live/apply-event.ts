@@ -21,6 +21,8 @@ export function applyEvent(change: StreamEvent): void {
       showStreamedMessage(change.message);
       if (change.message.card?.type === 'agent_run') refreshSoon(`/agent-runs/${change.message.card.id}`);
       return;
+    case 'steps.updated':
+      return refreshSoon(`/agent-runs/${change.steps.id}/steps`);
     case 'task.updated':
       return refreshSoon('/tasks');
     case 'approval.updated':

@@ -4,6 +4,7 @@ import { fieldInWords, formatDateTime, humanise } from '../lib/format';
 import { formatExactMoney } from '../lib/money';
 
 const LONGEST_VALUE = 120;
+const MONEY_FIELDS = /(?:MicroCents|Price)$/;
 const CODED_FIELDS = /(?:localExecution(?:Ceiling)?|eventTypes)$/;
 
 export type NameOf = (id: string) => string | undefined;
@@ -12,8 +13,7 @@ const isBlank = (value: unknown): boolean => (value ?? '') === '';
 
 function inWords(field: string, value: unknown, nameOf: NameOf): string {
   if (typeof value === 'boolean') return value ? 'yes' : 'no';
-  if (typeof value === 'number')
-    return field.endsWith('MicroCents') ? formatExactMoney(value) : String(value);
+  if (typeof value === 'number') return MONEY_FIELDS.test(field) ? formatExactMoney(value) : String(value);
   if (typeof value !== 'string') {
     const parts = Object.entries(value as object).filter(([, part]) => !isBlank(part));
     const words = parts.map(([key, part]) => inWords(Array.isArray(value) ? field : key, part, nameOf));

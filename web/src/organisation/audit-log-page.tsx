@@ -40,7 +40,7 @@ export function AuditLogPage(): ReactNode {
   return (
     <Section
       title="Audit log"
-      description="Every change to a person, key, bot, token, policy or approval. Secrets are never recorded."
+      description="Every change to a person, key, bot, token, model, tool, policy or approval. Secrets are never recorded."
     >
       <div className="row filters">
         <Select

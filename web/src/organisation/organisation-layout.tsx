@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Outlet, useLocation } from 'react-router';
 import { useIsAdmin } from '../auth/me';
 import { Page } from '../shell/page';
+import { MODELS_PATH, USAGE_PATH } from '../shell/paths';
 import { Tabs } from '../ui/layout';
 import { EmptyState } from '../ui/states';
 
@@ -14,6 +15,8 @@ const FOR_EVERYONE = [
 ];
 
 const FOR_ADMINISTRATORS = [
+  { title: 'Models', to: MODELS_PATH },
+  { title: 'Usage', to: USAGE_PATH },
   { title: 'All bots', to: '/organisation/bots' },
   { title: 'Audit log', to: '/organisation/audit-log' },
 ];

@@ -3,6 +3,8 @@ import type { Message } from '../api/types';
 export const SEARCH_PATH = '/search';
 export const BOTS_PATH = '/integrations/bots';
 export const NEW_BOT_PATH = `${BOTS_PATH}/new`;
+export const MODELS_PATH = '/organisation/models';
+export const USAGE_PATH = '/organisation/usage';
 
 export const botPath = (botId: string, tab?: string): string =>
   `${BOTS_PATH}/${botId}${tab ? `/${tab}` : ''}`;

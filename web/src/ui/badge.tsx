@@ -5,6 +5,8 @@ export type Tone = 'neutral' | 'info' | 'success' | 'warning' | 'danger';
 
 const STATUS_TONES: Record<string, Tone> = {
   in_progress: 'info',
+  running: 'info',
+  unknown: 'warning',
   pending: 'warning',
   blocked: 'danger',
   completed: 'success',

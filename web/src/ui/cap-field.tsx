@@ -3,13 +3,23 @@ import { moneyToEdit, parseMoney } from '../lib/money';
 import { TextField } from './fields';
 import { optionalTextOf } from './form';
 
+interface CapFieldProps {
+  microCents: number | null;
+  name?: string;
+  label?: string;
+}
+
 /** Text, because a browser's number field drops a decimal comma without a word. */
-export function CapField({ microCents }: { microCents: number | null }): ReactNode {
+export function CapField({
+  microCents,
+  name = 'cap',
+  label = 'Cap in US dollars',
+}: CapFieldProps): ReactNode {
   return (
     <TextField
-      label="Cap in US dollars"
+      label={label}
       hint="Leave it empty for no cap."
-      name="cap"
+      name={name}
       inputMode="decimal"
       maxLength={40}
       placeholder="No cap"
@@ -18,7 +28,7 @@ export function CapField({ microCents }: { microCents: number | null }): ReactNo
   );
 }
 
-export function capOf(fields: FormData): number | null {
-  const typed = optionalTextOf(fields, 'cap');
+export function capOf(fields: FormData, name = 'cap'): number | null {
+  const typed = optionalTextOf(fields, name);
   return typed === null ? null : parseMoney(typed);
 }

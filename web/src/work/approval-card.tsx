@@ -9,8 +9,10 @@ import { useAction } from '../lib/use-action';
 import { StatusBadge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { useOpenDialog } from '../ui/dialog-host';
+import { ExactText } from '../ui/exact-text';
 import { Loaded } from '../ui/states';
 import { decide, DenyDialog } from './deny-dialog';
+import { ToolCall } from './tool-call';
 import { Verdict, WorkCard } from './work-card';
 
 export function ApprovalInChat({ approvalId }: { approvalId: string }): ReactNode {
@@ -38,7 +40,15 @@ export function ApprovalCard({ approval, place }: { approval: Approval; place?: 
       }
     >
       {/* Not Markdown, which could hide part of the command that is being approved. */}
-      {approval.description && <p className="verbatim">{approval.description}</p>}
+      {approval.description && (
+        <p className="verbatim">
+          <ExactText text={approval.description} />
+        </p>
+      )}
+      {approval.toolCall && <ToolCall call={approval.toolCall} />}
+      {approval.isToolCall && !approval.toolCall && (
+        <p className="muted">Only the person who asked and the bot’s owner can read the arguments.</p>
+      )}
       {approval.machineName && (
         <p className="row muted">
           <Laptop />{' '}
@@ -62,9 +72,11 @@ function Decision({ approval }: { approval: Approval }): ReactNode {
   }
   return (
     <>
-      <Button tone="primary" icon={Check} isBusy={approve.isPending} onClick={() => approve.mutate()}>
-        Approve
-      </Button>
+      {(!approval.isToolCall || approval.toolCall) && (
+        <Button tone="primary" icon={Check} isBusy={approve.isPending} onClick={() => approve.mutate()}>
+          Approve
+        </Button>
+      )}
       <Button
         icon={X}
         onClick={() => openDialog((close) => <DenyDialog opened={approval} onClose={close} />)}

@@ -4,9 +4,10 @@ import { Link } from 'react-router';
 import { api } from '../api/client';
 import { useBots, useConversations } from '../api/directory';
 import type { Notice } from '../api/types';
+import { useIsAdmin } from '../auth/me';
 import { formatMoment } from '../lib/format';
 import { useAction } from '../lib/use-action';
-import { botPath, chatPath } from '../shell/paths';
+import { botPath, chatPath, USAGE_PATH } from '../shell/paths';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Section } from '../ui/layout';
@@ -32,6 +33,8 @@ const ONCE_RESOLVED: Partial<Record<Notice['type'], string>> = {
 function useDestination({ type, botId, conversationId, threadId, resolvedAt }: Notice): string | undefined {
   const isMember = useConversations().data?.some(({ id, isMember }) => id === conversationId && isMember);
   const isBotListed = useBots().data?.some(({ id }) => id === botId);
+  const isAdmin = useIsAdmin();
+  if (type.startsWith('spend_cap') && !botId) return isAdmin ? USAGE_PATH : undefined;
   if (type === 'api_key_created') return '/organisation/api-keys';
   if (conversationId && isMember && !type.startsWith('spend_cap'))
     return chatPath(conversationId, threadId ?? undefined);

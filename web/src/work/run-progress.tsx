@@ -1,5 +1,5 @@
 import { CircleAlert, CircleCheck, CircleStop, Square } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useRef, type ReactNode } from 'react';
 import { RUN_STATUS_TEXTS } from '../../../src/agents/runs/run-status-texts';
 import { api } from '../api/client';
 import { useUserName } from '../api/directory';
@@ -9,8 +9,10 @@ import { Markdown } from '../chat/markdown';
 import { formatDuration } from '../lib/format';
 import { formatMoney } from '../lib/money';
 import { useAction } from '../lib/use-action';
+import { useHasBeenSeen } from '../lib/use-has-been-seen';
 import { Button } from '../ui/button';
 import { Spinner } from '../ui/states';
+import { RunSteps } from './run-steps';
 
 const END_ICONS: Record<string, ReactNode> = {
   completed: <CircleCheck className="success-text" />,
@@ -30,13 +32,18 @@ export function RunProgress({
   children: ReactNode;
 }): ReactNode {
   const { data: run } = useResource<RunInChat>(`/agent-runs/${runId}`, KEPT_FRESH_BY_STREAM);
+  const status = useRef<HTMLDivElement>(null);
+  // Only runs that are looked at ask for their steps, or a long history would cost a request each.
+  const isSeen = useHasBeenSeen(status);
   // With no text of its own the message repeats the status, in the organisation's language.
   const answer = STATUS_TEXTS.has(text) ? run?.partialText : text;
   return (
     <>
       {answer && <Markdown text={answer} />}
       {children}
+      <RunSteps runId={runId} isWanted={isSeen || run?.isTerminal === false} />
       <div
+        ref={status}
         className="inline-status"
         role="group"
         aria-label="Run status"

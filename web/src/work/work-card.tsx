@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import { useUserName } from '../api/directory';
+import { ExactText } from '../ui/exact-text';
 
 interface WorkCardProps {
   icon: LucideIcon;
@@ -34,7 +35,7 @@ export function WorkCard({
           {status}
         </div>
         <p id={titleId} className="work-card-title" dir="auto">
-          {title}
+          <ExactText text={title} />
         </p>
         {children}
       </div>

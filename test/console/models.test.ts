@@ -1,0 +1,112 @@
+import { newAdmin } from '../support/cast';
+import { chat, startModel, useModel } from '../support/models';
+import { button, choose, confirm, dialog, field, gone, link, openAs, see } from './support/browser';
+
+const DOLLAR = 100_000_000;
+
+test('a failed connection test names its cause, and mending it leaves one provider with its key kept secret', async () => {
+  const ada = await newAdmin();
+  const model = await startModel();
+  const page = await openAs(ada, '/organisation/models');
+
+  await button(page, 'Add a provider').click();
+  expect(await field(page, 'Field for the output limit').inputValue()).toBe('max_completion_tokens');
+  await field(page, 'API key').fill('meant-for-the-first-preset');
+  await field(page, 'Provider').selectOption('Ollama');
+  expect(await field(page, 'Base URL').inputValue()).toBe('http://localhost:11434/v1');
+  expect(await field(page, 'API key').inputValue()).toBe('');
+
+  await field(page, 'Base URL').fill(model.url.replace('/v1', '/wrong'));
+  await field(page, 'API key').fill('sk-not-for-the-page');
+  await button(dialog(page), 'Save and test').dblclick();
+  await see(dialog(page), /connection test failed.*404/);
+  await field(page, 'Base URL').fill(model.url);
+  await button(dialog(page), 'Save and test').click();
+
+  await see(dialog(page), 'Choose a model');
+  expect(await field(page, 'Model').inputValue()).toBe('scripted');
+  expect(await ada.list('/admin/model-providers')).toMatchObject([{ name: 'Ollama', hasApiKey: true }]);
+  const kept = await page.evaluate('JSON.stringify([localStorage, sessionStorage])');
+  expect((await page.content()) + kept).not.toContain('sk-not');
+
+  await button(dialog(page), 'Cancel').click();
+  await see(page, 'Connected');
+  await model.stop();
+  await choose(page, 'Options for Ollama', 'Test again');
+  await see(page.getByRole('table', { name: 'Providers' }), /refused/i);
+});
+
+test('a model that the provider cannot list is typed, its prices are suggested, and dollars are stored exactly', async () => {
+  const ada = await newAdmin();
+  const model = await useModel(ada);
+  const [provider] = await ada.list('/admin/model-providers');
+  await ada.patch(`/admin/model-providers/${provider.id}`, { baseUrl: `${model.url}/unlisted` });
+  const page = await openAs(ada, '/organisation/models');
+
+  await choose(page, 'Options for Smart', 'Set a model');
+  await see(dialog(page), 'type its name');
+  await field(page, 'Model').fill('gpt-4o');
+  await see(dialog(page), 'suggested by a price list');
+  const suggested = await ada.get(`/admin/model-providers/${provider.id}/prices?model=gpt-4o`);
+  await field(page, 'Output price').fill('0,07');
+  await confirm(page, 'Save model');
+
+  const tier = async (name: string) => (await ada.list('/model-tiers')).find((row) => row.tier === name);
+  expect(await tier('frontier')).toMatchObject({ ...suggested, model: 'gpt-4o', outputPrice: 7_000_000 });
+  await see(page.getByRole('row', { name: /Frontier/ }), 'As Smart');
+
+  await choose(page, 'Options for Smart', 'Clear');
+  await confirm(page, 'Clear');
+  expect(await tier('frontier')).toMatchObject({ model: 'scripted' });
+});
+
+test('a program is given the gateway, and its calls show against the caps and in the audit log', async () => {
+  const ada = await newAdmin(undefined, 'Ada');
+  const model = await useModel(ada, { inputPrice: 3 * DOLLAR, outputPrice: 15 * DOLLAR });
+  const bot = await ada.createBot('Scout');
+  const page = await openAs(ada, `/integrations/bots/${bot.id}/connect`);
+  expect((await chat(bot)).status).toBe(403);
+
+  await page.getByRole('switch').check();
+  await see(page.getByRole('group', { name: 'base URL' }), `${ada.server.url}/openai/v1`);
+  model.next({ text: 'Hello', usage: { inputTokens: 500_000, outputTokens: 2000 } });
+  expect((await chat(bot)).status).toBe(200);
+  await link(page, 'Runs and spend').click();
+  await see(page.getByRole('table', { name: 'Model calls' }), '$1.53');
+
+  await page.goto('/organisation/models');
+  await button(page, 'Set caps').click();
+  await field(page, 'The whole organisation').fill('100');
+  await field(page, 'Each person’s bots').fill('1,75');
+  await confirm(page, 'Save caps');
+  await link(page, '$1.53').click();
+  await see(page, 'of $100.00');
+  await see(page.getByRole('table', { name: 'Usage by bot' }), 'Scout');
+  await see(page.getByRole('table', { name: 'Usage by owner' }), '$1.53 of $1.75');
+
+  await link(page, 'Audit log').click();
+  await see(page, 'cap for each person’s bots $1.75');
+  await see(page, 'output price $15.00');
+});
+
+test('hosting a bot hides what only a program needs, and a member is told who can add the missing model', async () => {
+  const ada = await newAdmin(undefined, 'Ada');
+  const grace = await ada.addPerson('Grace');
+  const bot = await grace.createBot();
+  const page = await openAs(grace, '/integrations/bots/new', { admin: ada });
+  await see(page, /No model is set.*An administrator can add one: ask Ada/);
+
+  await page.goto(`/integrations/bots/${bot.id}/connect`);
+  await page.getByRole('radio', { name: /^Hosted/ }).check();
+  await see(page, 'a hosted bot cannot answer');
+  await see(page, 'Saving ends the bot’s token');
+  await button(page, 'Save settings').click();
+
+  for (const text of ['Bot token', 'Model gateway', 'Events', 'Deliveries'])
+    await gone(page.getByText(text, { exact: true }));
+  expect(await bot.status('GET', '/bot/me')).toBe(401);
+
+  await page.getByRole('radio', { name: /^Polling/ }).check();
+  await button(page, 'Save settings').click();
+  await button(page, 'Generate token').waitFor();
+});

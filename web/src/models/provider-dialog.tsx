@@ -1,0 +1,116 @@
+import { useState, type ReactNode } from 'react';
+import { api, collect } from '../api/client';
+import { queryClient, refresh } from '../api/query-client';
+import type { ModelProvider } from '../api/types';
+import { FormDialog } from '../ui/dialog';
+import { Check, SelectField, TextField } from '../ui/fields';
+import { optionalTextOf, textOf } from '../ui/form';
+import { useField } from '../ui/form-draft';
+import { OTHER_PROVIDER, PRESETS, type Preset } from './presets';
+import { modelsPath, PROVIDERS_PATH } from './providers';
+
+const LIMIT_FIELDS = ['max_tokens', 'max_completion_tokens'].map((value) => ({ value, label: value }));
+
+interface ProviderDialogProps {
+  /** Without one, the dialog adds one. */
+  provider?: ModelProvider;
+  onConnected?: (provider: ModelProvider) => void;
+  onClose: () => void;
+}
+
+/** Stays open while the connection test fails, so that its cause can be mended on the spot. */
+export function ProviderDialog({ provider, onConnected, onClose }: ProviderDialogProps): ReactNode {
+  const [saved, setSaved] = useState(provider);
+
+  async function save(fields: FormData): Promise<void> {
+    const settings = {
+      name: textOf(fields, 'name'),
+      baseUrl: textOf(fields, 'baseUrl'),
+      limitField: textOf(fields, 'limitField'),
+      apiKey: optionalTextOf(fields, 'apiKey') ?? (fields.has('dropsKey') ? null : undefined),
+    };
+    const written = await (saved
+      ? api.patch<ModelProvider>(`${PROVIDERS_PATH}/${saved.id}`, settings)
+      : api.post<ModelProvider>(PROVIDERS_PATH, settings));
+    setSaved(written);
+    const path = modelsPath(written.id);
+    try {
+      await queryClient.fetchQuery({ queryKey: [path], queryFn: () => collect(path), retry: false });
+    } catch (cause) {
+      throw new Error(`Saved, but the connection test failed. ${(cause as Error).message}`, { cause });
+    } finally {
+      await refresh(PROVIDERS_PATH);
+    }
+    onConnected?.(written);
+  }
+
+  return (
+    <FormDialog
+      title={provider ? `Edit ${provider.name}` : 'Add a provider'}
+      description="Any server that speaks OpenAI’s chat completions."
+      submitLabel="Save and test"
+      draftKey={`provider.${provider?.id ?? 'new'}`}
+      onSubmit={save}
+      onClose={onClose}
+    >
+      {provider ? <ProviderFields start={provider} saved={saved} /> : <PresetFields saved={saved} />}
+    </FormDialog>
+  );
+}
+
+function PresetFields({ saved }: { saved?: ModelProvider }): ReactNode {
+  const [chosen, choose] = useField<string>('preset', PRESETS[0]!.name);
+  const options = PRESETS.map(({ name }) => ({ value: name, label: name }));
+  return (
+    <>
+      <SelectField
+        label="Provider"
+        value={chosen}
+        options={[...options, { value: 'other', label: 'Another server' }]}
+        onChange={({ target }) => choose(target.value)}
+      />
+      {/* The key empties the password field, so that one provider's key is not sent to the next. */}
+      <ProviderFields
+        key={chosen}
+        start={PRESETS.find(({ name }) => name === chosen) ?? OTHER_PROVIDER}
+        saved={saved}
+      />
+    </>
+  );
+}
+
+function ProviderFields({ start, saved }: { start: Preset; saved?: ModelProvider }): ReactNode {
+  return (
+    <>
+      <TextField label="Name" name="name" defaultValue={start.name} required />
+      <TextField
+        label="Base URL"
+        name="baseUrl"
+        type="url"
+        defaultValue={start.baseUrl}
+        placeholder="http://localhost:8080/v1"
+        hint={start.isLocal && 'As Botyard’s server reaches it. In a container, localhost is the container.'}
+        required
+      />
+      <TextField
+        label="API key"
+        name="apiKey"
+        type="password"
+        autoComplete="new-password"
+        hint={
+          saved?.hasApiKey
+            ? 'Leave it empty to keep the stored key. Another host needs it again.'
+            : 'Stored encrypted, and never shown again. A server of your own may need none.'
+        }
+      />
+      {saved?.hasApiKey && <Check name="dropsKey" label="Remove the stored key" />}
+      <SelectField
+        label="Field for the output limit"
+        name="limitField"
+        defaultValue={start.limitField}
+        options={LIMIT_FIELDS}
+        hint="Caps rest on it. OpenAI’s own API needs the second."
+      />
+    </>
+  );
+}

@@ -1,0 +1,87 @@
+import { Eraser, Pencil } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { api } from '../api/client';
+import { refresh } from '../api/query-client';
+import type { ModelProvider, ModelTier, Rung } from '../api/types';
+import { humanise } from '../lib/format';
+import { formatExactMoney } from '../lib/money';
+import { FormDialog } from '../ui/dialog';
+import { Section } from '../ui/layout';
+import { Menu } from '../ui/menu';
+import { Table } from '../ui/table';
+import { TIERS_PATH } from './tiers';
+
+interface TiersSectionProps {
+  tiers: ModelTier[];
+  providers: ModelProvider[];
+  onEdit: (tier: Rung) => void;
+}
+
+export function TiersSection({ tiers, providers, onEdit }: TiersSectionProps): ReactNode {
+  const [clearing, setClearing] = useState<Rung | null>(null);
+  const rows = tiers.flatMap((row) =>
+    row.tier === 'auto' ? [] : [{ ...row, id: row.tier, isSet: row.resolvesTo === row.tier }],
+  );
+  const isOnlyOneSet = rows.filter(({ isSet }) => isSet).length === 1;
+
+  return (
+    <Section
+      title="Tiers"
+      description="A bot’s profile names a tier, and Auto means Balanced. Prices are for a million tokens."
+    >
+      <Table
+        label="Tiers"
+        rows={rows}
+        columns={[
+          { title: 'Tier', cell: ({ id }) => <strong>{humanise(id)}</strong> },
+          {
+            title: 'Model',
+            cell: ({ isSet, model, providerId, resolvesTo }) =>
+              isSet ? (
+                <div>
+                  <code>{model}</code>
+                  <p className="hint">{providers.find(({ id }) => id === providerId)?.name}</p>
+                </div>
+              ) : (
+                <span className="muted">As {humanise(resolvesTo)}</span>
+              ),
+          },
+          { title: 'Input', kind: 'number', cell: (row) => row.isSet && formatExactMoney(row.inputPrice) },
+          { title: 'Output', kind: 'number', cell: (row) => row.isSet && formatExactMoney(row.outputPrice) },
+          {
+            title: 'Options',
+            kind: 'controls',
+            cell: ({ id, isSet }) => (
+              <Menu
+                trigger={`Options for ${humanise(id)}`}
+                entries={[
+                  { label: isSet ? 'Edit' : 'Set a model', icon: Pencil, onSelect: () => onEdit(id) },
+                  isSet && {
+                    label: 'Clear',
+                    icon: Eraser,
+                    isDestructive: true,
+                    onSelect: () => setClearing(id),
+                  },
+                ]}
+              />
+            ),
+          },
+        ]}
+      />
+      {clearing && (
+        <FormDialog
+          title={`Clear the ${clearing} tier?`}
+          description={
+            isOnlyOneSet
+              ? 'It is the only one that is set, so hosted bots and the gateway stop answering.'
+              : 'Its bots then use the nearest tier below that is set, or else the nearest above.'
+          }
+          submitLabel="Clear"
+          isDestructive
+          onSubmit={() => api.delete(`/admin/model-tiers/${clearing}`).then(() => refresh(TIERS_PATH))}
+          onClose={() => setClearing(null)}
+        />
+      )}
+    </Section>
+  );
+}

@@ -1,0 +1,119 @@
+import { useState, type ReactNode } from 'react';
+import { useList, useResource } from '../api/hooks';
+import type { AdminBot, Usage } from '../api/types';
+import { SpendChart } from '../bots/spend-chart';
+import { formatCount } from '../lib/format';
+import { formatExactMoney, formatMoney } from '../lib/money';
+import { Badge } from '../ui/badge';
+import { Select } from '../ui/fields';
+import { Section } from '../ui/layout';
+import { Loaded } from '../ui/states';
+import { Table } from '../ui/table';
+import { ModelCallLog } from './model-call-log';
+
+const POLL_MS = 10_000;
+const monthName = new Intl.DateTimeFormat(undefined, { month: 'long', year: 'numeric', timeZone: 'UTC' });
+
+function lastTwelveMonths(): { value: string; label: string }[] {
+  const now = new Date();
+  return Array.from({ length: 12 }, (_, back) => {
+    const start = new Date(Date.UTC(now.getUTCFullYear(), now.getUTCMonth() - back));
+    return { value: start.toISOString().slice(0, 7), label: monthName.format(start) };
+  });
+}
+
+export function UsagePage(): ReactNode {
+  const [months] = useState(lastTwelveMonths);
+  const [month, setMonth] = useState(months[0]!.value);
+  const usage = useResource<Usage>(`/admin/model-usage?month=${month}`, { refetchInterval: POLL_MS });
+  const bots = useList<AdminBot>('/admin/bots').data;
+  const nameOfBot = (botId: string): string =>
+    bots ? (bots.find(({ id }) => id === botId)?.name ?? 'A deleted bot') : '';
+
+  return (
+    <>
+      <Section
+        title="Model usage"
+        description="What Botyard metered, by UTC day, against the caps as they are now."
+        action={
+          <Select aria-label="Month" options={months} onChange={({ target }) => setMonth(target.value)} />
+        }
+      >
+        <Loaded query={usage}>
+          {({ meteredMicroCents, days, ...report }) => (
+            <SpendChart
+              spend={{
+                ...report,
+                spentMicroCents: meteredMicroCents,
+                days: days.map((day) => ({ date: day.date, spentMicroCents: day.meteredMicroCents })),
+              }}
+            />
+          )}
+        </Loaded>
+      </Section>
+      {usage.data && usage.data.calls > 0 && <Spenders usage={usage.data} />}
+      {month === months[0]!.value && <ModelCallLog path="/admin/model-calls" nameOfBot={nameOfBot} />}
+    </>
+  );
+}
+
+function Spenders({ usage: { bots, owners, maxSpendPerOwnerMicroCents } }: { usage: Usage }): ReactNode {
+  return (
+    <>
+      <Section title="By bot" description="A bot’s cap also counts the costs that its program reports.">
+        <SpenderTable
+          kind="Bot"
+          rows={bots.map((bot) => ({
+            ...bot,
+            id: bot.botId,
+            name: bot.isDeleted ? `${bot.name} (deleted)` : bot.name,
+            counted: bot.spentMicroCents,
+            cap: bot.maxSpendMicroCents,
+          }))}
+        />
+      </Section>
+      <Section title="By owner" description="Spend stays with whoever owned the bot at the time.">
+        <SpenderTable
+          kind="Owner"
+          rows={owners.map((owner) => ({
+            ...owner,
+            id: owner.userId,
+            counted: owner.meteredMicroCents,
+            cap: maxSpendPerOwnerMicroCents,
+          }))}
+        />
+      </Section>
+    </>
+  );
+}
+
+interface Spender {
+  id: string;
+  name: string;
+  calls: number;
+  meteredMicroCents: number;
+  /** What counts against the cap. */
+  counted: number;
+  cap: number | null;
+}
+
+function SpenderTable({ kind, rows }: { kind: string; rows: Spender[] }): ReactNode {
+  return (
+    <Table
+      label={`Usage by ${kind.toLowerCase()}`}
+      rows={rows}
+      columns={[
+        { title: kind, cell: ({ name }) => <bdi>{name}</bdi> },
+        { title: 'Calls', kind: 'number', cell: ({ calls }) => formatCount(calls) },
+        { title: 'Metered', kind: 'number', cell: ({ meteredMicroCents }) => formatMoney(meteredMicroCents) },
+        { title: 'Against the cap', kind: 'number', cell: againstCap },
+      ]}
+    />
+  );
+}
+
+function againstCap({ counted, cap }: Spender): ReactNode {
+  if (cap === null) return <span className="muted">No cap</span>;
+  const words = `${formatMoney(counted, cap)} of ${formatExactMoney(cap)}`;
+  return counted < cap * 0.8 ? words : <Badge tone={counted < cap ? 'warning' : 'danger'}>{words}</Badge>;
+}

@@ -1,0 +1,86 @@
+import { ChevronRight } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { KEPT_FRESH_BY_STREAM, useList } from '../api/hooks';
+import type { Step } from '../api/types';
+import { countOf, formatDuration } from '../lib/format';
+import { StatusBadge } from '../ui/badge';
+import { ExactText } from '../ui/exact-text';
+import { NamedValue } from './tool-call';
+
+/** Folded to one line, which names the step under way. */
+export function RunSteps({ runId, isWanted }: { runId: string; isWanted: boolean }): ReactNode {
+  const steps = useList<Step>(`/agent-runs/${runId}/steps`, {
+    enabled: isWanted,
+    ...KEPT_FRESH_BY_STREAM,
+  }).data;
+  if (!steps?.length) return null;
+  const running = steps.findLast(({ status }) => status === 'running');
+  const troubles = (['failed', 'denied', 'unknown'] as const).flatMap((trouble) => {
+    const count = steps.filter(({ status }) => status === trouble).length;
+    return count > 0 ? [`${count} ${trouble}`] : [];
+  });
+
+  return (
+    <div className="steps" role="group" aria-label="Steps">
+      <Fold
+        summary={
+          <span className="truncate">
+            {[countOf(steps.length, 'step'), ...troubles].join(' · ')}
+            {running && ' · '}
+            {running && <bdi>{running.title}</bdi>}
+          </span>
+        }
+      >
+        <ol>
+          {steps.map((step) => (
+            <li key={step.id}>
+              <StepRow step={step} />
+            </li>
+          ))}
+        </ol>
+      </Fold>
+    </div>
+  );
+}
+
+function StepRow({ step: { title, status, startedAt, endedAt, input, output } }: { step: Step }): ReactNode {
+  const line = (
+    <>
+      <bdi className="grow step-title">
+        <ExactText text={title} />
+      </bdi>
+      {endedAt && <span className="hint">{formatDuration(startedAt, endedAt)}</span>}
+      <StatusBadge status={status} />
+    </>
+  );
+  return (
+    <>
+      {input || output ? (
+        <Fold summary={line}>
+          <dl className="values">
+            {input && <NamedValue name="Input" value={input} />}
+            {output && <NamedValue name="Output" value={output} />}
+          </dl>
+        </Fold>
+      ) : (
+        <div className="step-line">{line}</div>
+      )}
+      {status === 'unknown' && <p className="hint">It may have happened, but its result was lost.</p>}
+    </>
+  );
+}
+
+/** Draws its content only while open, since a run can have 200 steps with long texts. */
+function Fold({ summary, children }: { summary: ReactNode; children: ReactNode }): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <details
+      onToggle={(event) => event.target === event.currentTarget && setIsOpen(event.currentTarget.open)}
+    >
+      <summary className="step-line">
+        <ChevronRight /> {summary}
+      </summary>
+      {isOpen && children}
+    </details>
+  );
+}
