@@ -4,6 +4,17 @@ function isUnfinishedRun({ bot_metadata_json }) {
   return Boolean(run) && run.status !== 'completed';
 }
 
+/** Many chat templates refuse two turns of one role in a row, and a first turn that is not the user's. */
+function alternating(turns) {
+  const joined = [];
+  for (const turn of turns) {
+    const last = joined.at(-1);
+    if (last?.role === turn.role) last.content += `\n\n${turn.content}`;
+    else if (last || turn.role === 'user') joined.push(turn);
+  }
+  return joined;
+}
+
 /** The bot's standing rules, the conversation so far, and last the message to answer. */
 export function promptFor(profile, history, message) {
   const isMine = ({ author_id }) => author_id === profile.id;
@@ -17,5 +28,5 @@ export function promptFor(profile, history, message) {
     (said) => said.text && !isUnfinishedRun(said) && (isMine(said) || said.msg_index < message.msg_index),
   );
   const rules = [`You are ${profile.name}, a bot in a team's chat.`, profile.description].filter(Boolean);
-  return [{ role: 'system', content: rules.join('\n\n') }, ...[...context, message].map(turnOf)];
+  return [{ role: 'system', content: rules.join('\n\n') }, ...alternating([...context, message].map(turnOf))];
 }

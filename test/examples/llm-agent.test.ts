@@ -6,6 +6,7 @@ import { json } from 'node:stream/consumers';
 import { newAdmin } from '../support/cast';
 import { atEnd } from '../support/clean-up';
 import { startExample } from '../support/examples';
+import { setModel } from '../support/models';
 import { node, ROOT } from '../support/process';
 import { eventually } from '../support/wait';
 
@@ -25,8 +26,8 @@ class Completion {
     return this;
   }
 
-  finish() {
-    this.send({ choices: [{ index: 0, delta: {}, finish_reason: 'stop' }] });
+  finish(finish_reason = 'stop') {
+    this.send({ choices: [{ index: 0, delta: {}, finish_reason }] });
     this.send({ choices: [], usage: { prompt_tokens: 100, completion_tokens: 10 } });
     this.response.end('data: [DONE]\r\n\r\n');
   }
@@ -48,29 +49,27 @@ async function setUp() {
   atEnd(() => endpoint.close().closeAllConnections());
 
   const ada = await newAdmin();
-  const agent = await ada.createBot('Sage');
+  const agent = await ada.createBot('Sage', { modelAccess: true });
   const dm = await ada.openDm(agent);
-  const program = await startExample('llm-agent', agent, {
-    LLM_BASE_URL: `http://127.0.0.1:${(endpoint.address() as AddressInfo).port}/v1/`,
-    LLM_API_KEY: 'model-key',
-    LLM_MODEL: 'small',
-    LLM_MODEL_SMART: 'large',
-    LLM_INPUT_PRICE: '2.5',
-    LLM_OUTPUT_PRICE: '10',
-  });
+  const url = `http://127.0.0.1:${(endpoint.address() as AddressInfo).port}/v1/`;
+  const prices = { inputPrice: 250_000_000, outputPrice: 1_000_000_000 };
+  const providerId = await setModel(ada, url, { model: 'small', ...prices }, { apiKey: 'model-key' });
+  await ada.put('/admin/model-tiers/smart', { providerId, model: 'large', ...prices });
+  const program = await startExample('llm-agent', agent);
+  const next = () => eventually(() => waiting.shift());
   async function ask(text: string, conversationId = dm) {
     await ada.say(conversationId, text);
-    return eventually(() => waiting.shift());
+    return next();
   }
   const run = (status: string) =>
     eventually(async () =>
       (await ada.list(`/bots/${agent.id}/runs`)).slice(0, 1).find((run) => run.status === status),
     );
   const shows = (text: string) => eventually(async () => (await ada.messages(dm))[0].text.includes(text));
-  return { ada, agent, dm, program, ask, run, shows };
+  return { ada, agent, dm, program, ask, next, run, shows };
 }
 
-test('it streams an answer, reports its cost, and follows the profile and the history', async () => {
+test('it streams an answer, has its cost metered, and follows the profile and the history', async () => {
   const { ada, agent, ask, run, shows } = await setUp();
   const first = await ask('Capital of France?');
   expect(first.request).toMatchObject({
@@ -96,14 +95,13 @@ test('it streams an answer, reports its cost, and follows the profile and the hi
   });
 });
 
-test('in a channel it is told who said what', async () => {
+test('in a channel it is told who said what, in turns that alternate', async () => {
   const { ada, agent, ask } = await setUp();
   const channel = await ada.createChannel('team', [agent]);
   await ada.say(channel, 'The build is red');
   const { messages } = (await ask(`<@${agent.id}> why?`, channel)).request.body;
   expect(messages.slice(1).map(({ content }: any) => content)).toEqual([
-    'Ada: The build is red',
-    'Ada: @Sage why?',
+    'Ada: The build is red\n\nAda: @Sage why?',
   ]);
 });
 
@@ -120,8 +118,8 @@ test('Stop hangs up on the model, and the part that was written is paid for', as
 });
 
 test.each<[string, (completion: Completion) => unknown]>([
-  ['answered 401', ({ response }) => response.writeHead(401).end('Wrong key: model-key')],
-  ['cut off', (completion) => completion.say('Half').response.end()],
+  ['refused the API key', ({ response }) => response.writeHead(401).end('Wrong key: model-key')],
+  ['before the answer was finished', (completion) => completion.say('Half').response.end()],
   ['Overloaded', (completion) => completion.send({ error: { message: 'Overloaded' } })],
 ])('an endpoint that fails (%s) fails the run', async (reason, fail) => {
   const { ask, run, program } = await setUp();
@@ -137,17 +135,34 @@ test.each<[string, (completion: Completion) => unknown]>([
 
 test('at its spending cap it says so', async () => {
   const { ada, agent, dm, ask, run, shows } = await setUp();
-  await ada.patch(`/bots/${agent.id}`, { maxSpendMicroCents: 1000 });
   (await ask('One')).say('Yes').finish();
   await run('completed');
+  await ada.patch(`/bots/${agent.id}`, { maxSpendMicroCents: 1000 });
   await ada.say(dm, 'Two');
   await shows('spending cap');
   expect(await ada.list(`/bots/${agent.id}/runs`)).toHaveLength(1);
+
+  // This leaves enough to start a run, and too little to call the model.
+  await ada.patch(`/bots/${agent.id}`, { maxSpendMicroCents: 35_001 });
+  await ada.say(dm, 'Three');
+  await shows('spending cap');
+  expect(await ada.list(`/bots/${agent.id}/runs`)).toHaveLength(2);
 });
 
-test('without an endpoint it does not start', async () => {
+test('past the context it asks again without the history, and it says when an answer was cut', async () => {
+  const { ask, next, run, shows } = await setUp();
+  (await ask('One')).say('Yes').finish();
+  await run('completed');
+  (await ask('Two')).response.writeHead(400).end('{"error":{"code":"context_length_exceeded"}}');
+  const again = await next();
+  expect(again.request.body.messages.slice(1)).toEqual([{ role: 'user', content: 'Two' }]);
+  again.say('Half').finish('length');
+  await shows('cut at its length limit');
+});
+
+test('without model access it does not start', async () => {
   const { server, token } = await (await newAdmin()).createBot();
   const program = node([join(ROOT, 'examples/llm-agent')], { BOTYARD_URL: server.url, BOTYARD_TOKEN: token });
   expect(await program.exited).toBe(1);
-  expect(program.stderr).toContain('Error: Set LLM_BASE_URL');
+  expect(program.stderr).toContain('can set modelAccess');
 });
