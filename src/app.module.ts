@@ -5,7 +5,7 @@ import { GatewayModule } from './agents/gateway/gateway.module.js';
 import { ModelsModule } from './agents/models/models.module.js';
 import { KnowledgeModule } from './agents/knowledge/knowledge.module.js';
 import { AgentRunsModule } from './agents/runs/agent-runs.module.js';
-import { StepsModule } from './agents/steps/steps.module.js';
+import { HostingModule } from './agents/hosting/hosting.module.js';
 import { ToolsModule } from './agents/tools/tools.module.js';
 import { BotSettingsModule } from './bots/settings/bot-settings.module.js';
 import { FilesModule } from './chat/files/files.module.js';
@@ -36,7 +36,7 @@ import { Foundation, PlatformModule } from './platform/platform.module.js';
     AdminModule,
     AgentRunsModule,
     WebhooksModule,
-    StepsModule,
+    HostingModule,
     ModelsModule,
   ],
 })

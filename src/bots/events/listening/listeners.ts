@@ -52,7 +52,7 @@ export class Listeners {
       return {
         botId: id,
         botName: name,
-        isListening: isActive && (deliveryMode === 'webhook' || (isRead && tokenPrefix !== null)),
+        isListening: isActive && (deliveryMode !== 'poll' || (isRead && tokenPrefix !== null)),
         lastConnectedAt: reader?.lastConnectedAt ?? null,
       };
     });

@@ -1,0 +1,42 @@
+import { Person } from './cast';
+import { eventually } from './wait';
+
+/** A bot that Botyard runs itself, shared with the team. */
+export async function hostedBot(owner: Person, profile: object = {}) {
+  const { id } = await owner.post('/bots', { from: 'profile', name: 'Helper', ...profile });
+  await owner.patch(`/bots/${id}`, { visibility: 'team' });
+  await owner.patch(`/bots/${id}/integration`, { deliveryMode: 'hosted' });
+  const dm: string = (await owner.post('/conversations', { type: 'dm', botId: id })).id;
+  return { id: id as string, dm };
+}
+
+export type HostedBot = Awaited<ReturnType<typeof hostedBot>>;
+
+/** Waits until the run that a message triggered is as wanted, and gives it with its message. */
+export function runOf(
+  owner: Person,
+  bot: HostedBot,
+  trigger: { id: string },
+  isWanted = (run: any): boolean => run.isTerminal,
+  reader = owner,
+) {
+  return eventually(async () => {
+    const run = (await owner.list(`/bots/${bot.id}/runs`)).find((run) => run.triggerMessageId === trigger.id);
+    return run && isWanted(run) && { ...run, message: await reader.get(`/messages/${run.messageId}`) };
+  });
+}
+
+/** Writes to a hosted bot, by default in its owner's DM, and gives the run once it has ended. */
+export async function askHosted(owner: Person, bot: HostedBot, text: string, more = {}, where = bot.dm) {
+  return runOf(owner, bot, await owner.say(where, text, more));
+}
+
+/** A promise for a scripted step's `until`, with the function that lets the step go on. */
+export function pause() {
+  let resume!: () => void;
+  return { until: new Promise<void>((resolve) => (resume = resolve)), resume };
+}
+
+/** Makes the leases of a node that was killed run out now. */
+export const endLeases = (owner: Person) =>
+  owner.server.sql('UPDATE work_lanes SET leased_until = now() WHERE leased_until IS NOT NULL');
