@@ -4,6 +4,7 @@ import { ApprovalsModule } from './agents/approvals/approvals.module.js';
 import { GatewayModule } from './agents/gateway/gateway.module.js';
 import { ModelsModule } from './agents/models/models.module.js';
 import { KnowledgeModule } from './agents/knowledge/knowledge.module.js';
+import { RoutinesModule } from './agents/routines/routines.module.js';
 import { AgentRunsModule } from './agents/runs/agent-runs.module.js';
 import { HostingModule } from './agents/hosting/hosting.module.js';
 import { ToolsModule } from './agents/tools/tools.module.js';
@@ -28,6 +29,7 @@ import { Foundation, PlatformModule } from './platform/platform.module.js';
     NotificationsModule,
     BotSettingsModule,
     ToolsModule,
+    RoutinesModule,
     StreamModule,
     IncomingWebhooksModule,
     SearchModule,

@@ -26,6 +26,7 @@ export const MODULES = [
   'agents/approvals',
   'agents/steps',
   'agents/hosting',
+  'agents/routines',
   'agents/gateway',
   'admin',
   'app.module.ts',

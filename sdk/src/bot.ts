@@ -12,7 +12,16 @@ import { Poller, type PollOptions } from './receiving/poller.js';
 import { stream, type StreamOptions } from './receiving/stream.js';
 import { webhookListener } from './receiving/webhook.js';
 import { Runner } from './runs/runner.js';
-import type { BotEvent, Command, EventData, EventType, Interaction, Message, Review } from './wire/events.js';
+import type {
+  BotEvent,
+  Command,
+  DueRoutine,
+  EventData,
+  EventType,
+  Interaction,
+  Message,
+  Review,
+} from './wire/events.js';
 
 export interface BotOptions extends ConnectionOptions {
   /** How often a failing handler is tried before its event is reported and passed. Default: 3. */
@@ -108,6 +117,11 @@ export class Bot {
   /** A person has accepted, rejected or closed one of the bot's tasks. */
   onReview(handler: Handler<Review>): this {
     return this.on('TASK_REVIEWED', handler);
+  }
+
+  /** One of the routines that the bot's owner has set is due. */
+  onRoutine(handler: Handler<DueRoutine>): this {
+    return this.on('ROUTINE_DUE', handler);
   }
 
   on<Type extends EventType>(type: Type, handler: Handler<EventData[Type]>): this {

@@ -14,6 +14,7 @@ const HANDLER_ORDER = [
   'tasks',
   'runs',
   'approvals',
+  'routines',
   'hosting',
   'steps',
   'search',

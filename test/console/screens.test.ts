@@ -15,6 +15,7 @@ import {
   openAs,
   PHONE,
   see,
+  sidewaysScrollers,
 } from './support/browser';
 import { busyWorkspace } from './support/workspace';
 
@@ -24,16 +25,6 @@ let workspace: Awaited<ReturnType<typeof busyWorkspace>>;
 beforeAll(async () => {
   workspace = await busyWorkspace();
 });
-
-function sidewaysScrollers(page: Page) {
-  return page
-    .locator('html, .page-scroll, .chat-scroll, dialog')
-    .evaluateAll((boxes) =>
-      boxes
-        .filter((box) => box.scrollWidth > box.clientWidth)
-        .map((box) => `${box.tagName}.${box.className} is too wide`),
-    );
-}
 
 describe.each([
   ['desktop', DESKTOP],

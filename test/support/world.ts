@@ -23,6 +23,16 @@ const THINGS = {
     await setModel(owner, url);
     return (await owner.post('/admin/model-providers', { name: 'Spare', baseUrl: url })).id;
   },
+  routine: async (world) => {
+    const routine = {
+      name: 'Review',
+      prompt: 'Sum up.',
+      cron: '0 9 29 2 *',
+      timeZone: 'UTC',
+      conversationId: await world.id('conversation'),
+    };
+    return (await world.owner.post(`/bots/${await world.id('bot')}/routines`, routine)).id;
+  },
   toolServer: async (world) =>
     (await world.owner.post('/admin/tool-servers', { name: 'Tools', url: await world.toolServerUrl() })).id,
   template: async (world) => (await world.owner.post(`/bots/${await world.id('bot')}/template-shares`)).id,
@@ -88,6 +98,7 @@ const MEANINGS: [RegExp, Thing, Thing?][] = [
   [/^api-keys$/, 'key'],
   [/^(machines|machine_id)$/, 'machine'],
   [/^(model-providers|providerId)$/, 'provider'],
+  [/^routines$/, 'routine'],
   [/^tool-servers$/, 'toolServer'],
   [/^bot-templates$/, 'template'],
   [/^ids$/, 'notification'],

@@ -17,6 +17,7 @@ import { OrganisationLayout } from './organisation/organisation-layout';
 import { PeoplePage } from './organisation/people-page';
 import { PoliciesPage } from './organisation/policies-page';
 import { SearchPage } from './search/search-page';
+import { ToolServersPage } from './organisation/tool-servers-page';
 import { HomeRedirect, NotFoundPage } from './shell/fallback-pages';
 import { Shell } from './shell/shell';
 import { InboxPage } from './work/inbox-page';
@@ -45,6 +46,7 @@ export function App(): ReactNode {
           <Route index element={<Navigate to="people" replace />} />
           <Route path="people" element={<PeoplePage />} />
           <Route path="api-keys" element={<ApiKeysPage />} />
+          <Route path="tool-servers" element={<ToolServersPage />} />
           <Route path="machines" element={<MachinesPage />} />
           <Route path="policies" element={<PoliciesPage />} />
           <Route path="models" element={<ModelsPage />} />

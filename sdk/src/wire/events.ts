@@ -60,6 +60,13 @@ export interface Review extends Act {
   comment: string;
 }
 
+export interface DueRoutine extends Act {
+  routine_id: string;
+  name: string;
+  prompt: string;
+  due_at: string;
+}
+
 export interface EventData {
   MESSAGE_CREATED: Message;
   MESSAGE_UPDATED: Message;
@@ -71,6 +78,7 @@ export interface EventData {
   INTERACTION: Interaction;
   SLASH_COMMAND: Command;
   TASK_REVIEWED: Review;
+  ROUTINE_DUE: DueRoutine;
   AGENT_RUN_STOPPED: Act & { run_id: string; status: 'cancelled' | 'expired'; sequence: number };
   APPROVAL_DECIDED: Act & {
     approval_id: string;

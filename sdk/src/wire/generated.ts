@@ -486,7 +486,8 @@ export interface components {
         | 'SLASH_COMMAND'
         | 'TASK_REVIEWED'
         | 'AGENT_RUN_STOPPED'
-        | 'APPROVAL_DECIDED';
+        | 'APPROVAL_DECIDED'
+        | 'ROUTINE_DUE';
       created_at: string;
       payload_json: string;
       cursor?: string;

@@ -7,6 +7,7 @@ export const EVENT_TYPES = [
   'TASK_REVIEWED',
   'AGENT_RUN_STOPPED',
   'APPROVAL_DECIDED',
+  'ROUTINE_DUE',
 ] as const;
 
 export type EventType = (typeof EVENT_TYPES)[number];

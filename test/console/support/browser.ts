@@ -121,3 +121,13 @@ export async function accessibilityFaults(page: Page, onlyRules?: string[]) {
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`));
 }
+
+export function sidewaysScrollers(page: Page) {
+  return page
+    .locator('html, .page-scroll, .chat-scroll, dialog')
+    .evaluateAll((boxes) =>
+      boxes
+        .filter((box) => box.scrollWidth > box.clientWidth)
+        .map((box) => `${box.tagName}.${box.className} is too wide`),
+    );
+}

@@ -90,6 +90,12 @@ export interface components {
       capabilities: components['schemas']['CapabilitySettings'];
       agentRuns: components['schemas']['AgentRunSettings'];
     };
+    BotToolView: {
+      serverId: string;
+      name: string;
+      policy: 'never_allow' | 'ask_every_time' | 'always_allow';
+      approver: 'owner' | 'requester';
+    };
     BotUsage: {
       meteredMicroCents: number;
       calls: number;
@@ -183,7 +189,8 @@ export interface components {
         | 'SLASH_COMMAND'
         | 'TASK_REVIEWED'
         | 'AGENT_RUN_STOPPED'
-        | 'APPROVAL_DECIDED';
+        | 'APPROVAL_DECIDED'
+        | 'ROUTINE_DUE';
       conversationId: string;
       state: 'pending' | 'delivered' | 'failed' | 'cancelled';
       attempts: number;
@@ -435,6 +442,17 @@ export interface components {
       count: number;
       memberIds: string[];
     };
+    RoutineView: {
+      id: string;
+      name: string;
+      conversationId: string;
+      prompt: string;
+      cron: string;
+      timeZone: string;
+      isActive: boolean;
+      nextRunAt: string | null;
+      lastRunAt: string | null;
+    };
     RunInChatView: {
       id: string;
       botId: string;
@@ -559,9 +577,31 @@ export interface components {
         [key: string]: unknown;
       };
     };
+    ToolServerView: {
+      id: string;
+      name: string;
+      availableTo: 'admins' | 'members';
+      tools: components['schemas']['ToolView'][];
+      url: string;
+      hasHeaders: boolean;
+    };
+    ToolView: {
+      name: string;
+      description: string;
+      inputSchema: {
+        [key: string]: unknown;
+      };
+      ceiling: 'never_allow' | 'ask_every_time' | 'always_allow';
+    };
     UnreadThread: {
       id: string;
       unreadCount: number;
+    };
+    UsableToolServerView: {
+      id: string;
+      name: string;
+      availableTo: 'admins' | 'members';
+      tools: components['schemas']['ToolView'][];
     };
     UsageView: {
       meteredMicroCents: number;

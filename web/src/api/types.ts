@@ -22,6 +22,11 @@ export type Listening = Schemas['ListeningView'];
 export type ConversationListening = Schemas['ConversationListening'];
 export type Delivery = Schemas['DeliveryView'];
 export type BotConversation = Schemas['BotConversationView'];
+export type Routine = Schemas['RoutineView'];
+export type BotTool = Schemas['BotToolView'];
+export type Tool = Schemas['ToolView'];
+export type ToolServer = Schemas['ToolServerView'];
+export type UsableToolServer = Schemas['UsableToolServerView'];
 export type Spend = Schemas['SpendView'];
 
 export type ModelProvider = Schemas['ModelProviderView'];

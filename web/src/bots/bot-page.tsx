@@ -16,15 +16,19 @@ import { DeliveriesTab } from './deliveries-tab';
 import { IncomingWebhooksTab } from './incoming-webhooks-tab';
 import { KnowledgeTab } from './knowledge-tab';
 import { ProfileTab, SharedProfile } from './profile-tab';
+import { RoutinesTab } from './routines/routines-tab';
 import { RunsTab } from './runs-tab';
 import { OpenChatButton } from './token-dialog';
 import { useIntegration } from './use-integration';
+import { ToolsTab } from './tools-tab';
 
 const TABS = [
   { slug: undefined, title: 'Profile', Content: ProfileTab },
   { slug: 'connect', title: 'Connect', Content: ConnectTab },
   { slug: 'knowledge', title: 'Knowledge', Content: KnowledgeTab },
   { slug: 'commands', title: 'Commands', Content: CommandsTab, needsProgram: true },
+  { slug: 'tools', title: 'Tools', Content: ToolsTab },
+  { slug: 'routines', title: 'Routines', Content: RoutinesTab },
   { slug: 'conversations', title: 'Conversations', Content: ConversationsTab },
   { slug: 'incoming-webhooks', title: 'Incoming webhooks', Content: IncomingWebhooksTab },
   { slug: 'deliveries', title: 'Deliveries', Content: DeliveriesTab, needsProgram: true },

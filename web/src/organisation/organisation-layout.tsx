@@ -18,6 +18,7 @@ const FOR_ADMINISTRATORS = [
   { title: 'Models', to: MODELS_PATH },
   { title: 'Usage', to: USAGE_PATH },
   { title: 'All bots', to: '/organisation/bots' },
+  { title: 'Tool servers', to: '/organisation/tool-servers' },
   { title: 'Audit log', to: '/organisation/audit-log' },
 ];
 

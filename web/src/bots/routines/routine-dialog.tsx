@@ -1,0 +1,62 @@
+import type { ReactNode } from 'react';
+import { api } from '../../api/client';
+import { patchChanged } from '../../api/patch-changed';
+import { refresh } from '../../api/query-client';
+import type { Choice, Routine } from '../../api/types';
+import { FormDialog } from '../../ui/dialog';
+import { SelectField, TextArea, TextField } from '../../ui/fields';
+import { ScheduleFields } from './schedule-fields';
+
+interface RoutineDialogProps {
+  /** The path of the bot's routines. */
+  path: string;
+  routine?: Routine;
+  places: Choice[];
+  onClose: () => void;
+}
+
+export function RoutineDialog({ path, routine, places, onClose }: RoutineDialogProps): ReactNode {
+  async function save(fields: FormData, changed: Set<string>): Promise<void> {
+    const values = Object.fromEntries(fields);
+    await (routine ? patchChanged(`${path}/${routine.id}`, values, changed) : api.post(path, values));
+    await refresh(path);
+  }
+  const isPlaceLost = routine && !places.some(({ value }) => value === routine.conversationId);
+
+  return (
+    <FormDialog
+      title={routine ? `Edit ${routine.name}` : 'Add a routine'}
+      submitLabel="Save routine"
+      draftKey={`${path}/${routine?.id}`}
+      obstacle={
+        places.length === 0 && 'First open a chat with the bot, or add it to a channel that you are in.'
+      }
+      onSubmit={save}
+      onClose={onClose}
+    >
+      <TextField
+        label="Name"
+        name="name"
+        defaultValue={routine?.name}
+        placeholder="Morning summary"
+        required
+      />
+      <TextArea
+        label="Prompt"
+        name="prompt"
+        defaultValue={routine?.prompt}
+        placeholder="Sum up what was said here yesterday."
+        required
+      />
+      <SelectField
+        label="Conversation"
+        name="conversationId"
+        defaultValue={routine?.conversationId ?? places[0]?.value}
+        options={isPlaceLost ? [{ value: routine.conversationId, label: 'Choose one' }, ...places] : places}
+      />
+      <ScheduleFields
+        saved={routine ?? { cron: '0 9 * * 1-5', timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }}
+      />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,133 @@
+import { CalendarClock, Pause, Pencil, Play, Plus, Trash2, Zap } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { api } from '../../api/client';
+import { useConversations } from '../../api/directory';
+import { useList } from '../../api/hooks';
+import { refresh } from '../../api/query-client';
+import type { Bot, BotConversation, Choice, Routine } from '../../api/types';
+import { formatMoment } from '../../lib/format';
+import { useAction } from '../../lib/use-action';
+import { Badge } from '../../ui/badge';
+import { Button } from '../../ui/button';
+import { FormDialog } from '../../ui/dialog';
+import { Identity, Section } from '../../ui/layout';
+import { Menu } from '../../ui/menu';
+import { EmptyState, Loaded } from '../../ui/states';
+import { Table } from '../../ui/table';
+import { conversationsPath, nameOf } from '../conversations-tab';
+import { cronInWords } from './repeats';
+import { RoutineDialog } from './routine-dialog';
+import { formatIn } from './schedule-fields';
+
+export function RoutinesTab({ bot }: { bot: Bot }): ReactNode {
+  const mine = useConversations();
+  const theirs = useList<BotConversation>(conversationsPath(bot));
+  const sharedWithMe = (all: BotConversation[]): Choice[] =>
+    all
+      .filter(({ id }) => mine.data?.some((own) => own.id === id && own.isMember))
+      .map((place) => ({ value: place.id, label: nameOf(place) }));
+  return (
+    <Loaded query={theirs}>
+      {(all) => <Routines path={`/bots/${bot.id}/routines`} places={sharedWithMe(all)} />}
+    </Loaded>
+  );
+}
+
+interface RoutinesProps {
+  path: string;
+  /** The conversations that the owner and the bot are both in. */
+  places: Choice[];
+}
+
+function Routines({ path, places }: RoutinesProps): ReactNode {
+  const routines = useList<Routine>(path);
+  const [isAdding, setIsAdding] = useState(false);
+  const placeOf = ({ conversationId }: Routine): string =>
+    places.find(({ value }) => value === conversationId)?.label ?? 'A conversation that you or the bot left';
+  return (
+    <Section
+      title="Routines"
+      description="Prompts that the bot gets on a schedule, as if from you. A hosted bot answers them; any other gets a ROUTINE_DUE event."
+      action={
+        <Button icon={Plus} onClick={() => setIsAdding(true)}>
+          Add routine
+        </Button>
+      }
+    >
+      <Loaded query={routines}>
+        {(rows) =>
+          rows.length === 0 ? (
+            <EmptyState icon={CalendarClock} title="No routines yet">
+              Have the bot post a summary every weekday at 9:00, for example.
+            </EmptyState>
+          ) : (
+            <Table
+              label="Routines"
+              rows={rows}
+              columns={[
+                {
+                  title: 'Routine',
+                  cell: (row) => <Identity picture={null} name={row.name} detail={placeOf(row)} />,
+                },
+                {
+                  title: 'Schedule',
+                  cell: (row) => (
+                    <Identity picture={null} name={cronInWords(row.cron)} detail={row.timeZone} />
+                  ),
+                },
+                {
+                  title: 'Next',
+                  cell: ({ nextRunAt, timeZone }) =>
+                    nextRunAt ? formatIn(timeZone, nextRunAt) : <Badge tone="warning">Paused</Badge>,
+                },
+                { title: 'Last', cell: ({ lastRunAt }) => (lastRunAt ? formatMoment(lastRunAt) : 'Never') },
+                {
+                  title: 'Options',
+                  kind: 'controls',
+                  cell: (routine) => <RoutineMenu path={path} places={places} routine={routine} />,
+                },
+              ]}
+            />
+          )
+        }
+      </Loaded>
+      {isAdding && <RoutineDialog path={path} places={places} onClose={() => setIsAdding(false)} />}
+    </Section>
+  );
+}
+
+function RoutineMenu({ path, places, routine }: RoutinesProps & { routine: Routine }): ReactNode {
+  const [dialog, setDialog] = useState<'edit' | 'delete' | null>(null);
+  const close = (): void => setDialog(null);
+  const { id, name, isActive } = routine;
+  const reread = (): Promise<void> => refresh(path);
+  const run = useAction(() => api.post(`${path}/${id}/run`).then(reread), { done: 'Sent to the bot' });
+  const toggle = useAction(() => api.patch(`${path}/${id}`, { isActive: !isActive }).then(reread));
+  return (
+    <>
+      <Menu
+        trigger={`Options for ${name}`}
+        entries={[
+          { label: 'Run now', icon: Zap, onSelect: () => run.mutate() },
+          {
+            label: isActive ? 'Pause' : 'Resume',
+            icon: isActive ? Pause : Play,
+            onSelect: () => toggle.mutate(),
+          },
+          { label: 'Edit', icon: Pencil, onSelect: () => setDialog('edit') },
+          { label: 'Delete', icon: Trash2, isDestructive: true, onSelect: () => setDialog('delete') },
+        ]}
+      />
+      {dialog === 'edit' && <RoutineDialog path={path} places={places} routine={routine} onClose={close} />}
+      {dialog === 'delete' && (
+        <FormDialog
+          title={`Delete ${name}?`}
+          submitLabel="Delete"
+          isDestructive
+          onSubmit={() => api.delete(`${path}/${id}`).then(reread)}
+          onClose={close}
+        />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,114 @@
+import { Pencil, Plus, RefreshCw, Trash2, Wrench } from 'lucide-react';
+import { useState, type ReactNode } from 'react';
+import { api } from '../api/client';
+import { useList } from '../api/hooks';
+import type { ToolServer } from '../api/types';
+import { countOf } from '../lib/format';
+import { useAction } from '../lib/use-action';
+import { Button } from '../ui/button';
+import { FormDialog } from '../ui/dialog';
+import { Select } from '../ui/fields';
+import { Section } from '../ui/layout';
+import { Menu } from '../ui/menu';
+import { EmptyState, Loaded } from '../ui/states';
+import { Table } from '../ui/table';
+import { LOCAL_EXECUTION } from './local-execution';
+import { AUDIENCES, refreshServers, SERVERS_PATH, ToolServerDialog } from './tool-server-dialog';
+import { ToolSummary } from './tool-summary';
+
+export function ToolServersPage(): ReactNode {
+  const servers = useList<ToolServer>(SERVERS_PATH);
+  const [isAdding, setIsAdding] = useState(false);
+  return (
+    <>
+      <Section
+        title="Tool servers"
+        description="Hosted bots can use the tools of these MCP servers. A ceiling is the most that an owner may allow, and a new or changed tool asks every time until you raise it."
+        action={
+          <Button tone="primary" icon={Plus} onClick={() => setIsAdding(true)}>
+            Add server
+          </Button>
+        }
+      />
+      <Loaded query={servers}>
+        {(rows) =>
+          rows.length === 0 ? (
+            <EmptyState icon={Wrench} title="No tool servers yet">
+              Add one by its URL, and owners can give its tools to their bots.
+            </EmptyState>
+          ) : (
+            rows.map((server) => <ServerSection key={server.id} server={server} />)
+          )
+        }
+      </Loaded>
+      {isAdding && <ToolServerDialog onClose={() => setIsAdding(false)} />}
+    </>
+  );
+}
+
+function ServerSection({ server }: { server: ToolServer }): ReactNode {
+  const [dialog, setDialog] = useState<'edit' | 'remove' | null>(null);
+  const close = (): void => setDialog(null);
+  const path = `${SERVERS_PATH}/${server.id}`;
+  const reread = useAction(() => api.post(`${path}/refresh`).then(refreshServers), {
+    done: 'Tools refreshed',
+  });
+  const setCeilings = useAction(
+    (ceilings: Record<string, string>) => api.patch(path, { ceilings }).then(refreshServers),
+    { done: 'Saved' },
+  );
+  const audience = AUDIENCES.find(({ value }) => value === server.availableTo)?.label;
+
+  return (
+    <Section
+      title={server.name}
+      description={`${new URL(server.url).host} · ${countOf(server.tools.length, 'tool')} · ${audience}`}
+      action={
+        <div className="row">
+          <Button icon={RefreshCw} isBusy={reread.isPending} onClick={() => reread.mutate()}>
+            Refresh
+          </Button>
+          <Menu
+            trigger={`Options for ${server.name}`}
+            entries={[
+              { label: 'Edit', icon: Pencil, onSelect: () => setDialog('edit') },
+              { label: 'Remove', icon: Trash2, isDestructive: true, onSelect: () => setDialog('remove') },
+            ]}
+          />
+        </div>
+      }
+    >
+      <Table
+        label={`Tools of ${server.name}`}
+        rows={server.tools.map((tool) => ({ ...tool, id: tool.name }))}
+        columns={[
+          { title: 'Tool', cell: (tool) => <ToolSummary tool={tool} /> },
+          {
+            title: 'Ceiling',
+            cell: ({ name, ceiling }) => (
+              <div className="tool-choice">
+                <Select
+                  aria-label={`Ceiling of ${name}`}
+                  value={ceiling}
+                  options={LOCAL_EXECUTION}
+                  onChange={({ target }) => setCeilings.mutate({ [name]: target.value })}
+                />
+              </div>
+            ),
+          },
+        ]}
+      />
+      {dialog === 'edit' && <ToolServerDialog server={server} onClose={close} />}
+      {dialog === 'remove' && (
+        <FormDialog
+          title={`Remove ${server.name}?`}
+          description="Every bot loses its tools."
+          submitLabel="Remove"
+          isDestructive
+          onSubmit={() => api.delete(path).then(refreshServers)}
+          onClose={close}
+        />
+      )}
+    </Section>
+  );
+}
