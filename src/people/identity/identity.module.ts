@@ -5,6 +5,8 @@ import { ApiKeysController } from './api-keys/api-keys.controller.js';
 import { ApiKeysService } from './api-keys/api-keys.service.js';
 import { FirstOrganisation } from './first-organisation.js';
 import { OrganisationsService } from './organisations.service.js';
+import { PreferencesController } from './preferences/preferences.controller.js';
+import { PreferencesService } from './preferences/preferences.service.js';
 import { Invites } from './sign-in/invites.js';
 import { PasswordController, SignInController } from './sign-in/sign-in.controller.js';
 import { SignInService } from './sign-in/sign-in.service.js';
@@ -12,11 +14,18 @@ import { UsersController } from './users/users.controller.js';
 import { UsersService } from './users/users.service.js';
 
 @Module({
-  controllers: [UsersController, ApiKeysController, SignInController, PasswordController],
+  controllers: [
+    UsersController,
+    PreferencesController,
+    ApiKeysController,
+    SignInController,
+    PasswordController,
+  ],
   providers: [
     PersonCredentials,
     SignInCookie,
     UsersService,
+    PreferencesService,
     ApiKeysService,
     Invites,
     SignInService,

@@ -296,6 +296,11 @@ export interface components {
       localExecution: 'never_allow' | 'ask_every_time' | 'always_allow';
       effectiveLocalExecution: 'never_allow' | 'ask_every_time' | 'always_allow';
     };
+    MailPreferences: {
+      approvals: boolean;
+      tasks: boolean;
+      mentions: boolean;
+    };
     Me: {
       user: components['schemas']['UserView'];
       organisation: components['schemas']['OrganisationView'];
@@ -430,6 +435,10 @@ export interface components {
       documentId: string;
       documentName: string;
       text: string;
+    };
+    PreferencesView: {
+      locale: 'en' | 'ru' | null;
+      email: components['schemas']['MailPreferences'];
     };
     PriceSuggestionView: {
       inputPrice: number | null;

@@ -54,6 +54,7 @@ export type Conversation = Schemas['ConversationView'];
 export type StoredFile = Schemas['FileView'];
 export type SystemNote = Schemas['SystemView'];
 export type Message = Schemas['MessageView'];
+export type Preferences = Schemas['PreferencesView'];
 export type Notice = Schemas['NotificationView'];
 
 export type Run = Schemas['RunView'];

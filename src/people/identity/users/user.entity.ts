@@ -2,6 +2,7 @@ import { Column, Entity, ForeignKey, Index } from 'typeorm';
 import { Row } from '../../../platform/database/row.js';
 import type { Role } from '../access/person.js';
 import { Organisation } from '../organisation.entity.js';
+import type { Locale, MailTopic } from '../preferences/preferences.js';
 
 @Entity('users')
 @Index(['organisationId', 'id'])
@@ -13,4 +14,7 @@ export class User extends Row {
   @Column('text') role!: Role;
   @Column('boolean') isActive!: boolean;
   @Column('text', { nullable: true }) passwordHash!: string | null;
+  @Column('text', { nullable: true }) locale!: Locale | null;
+  /** What the person wants no mail about. */
+  @Column('text', { array: true, default: '{}' }) mutedMail!: MailTopic[];
 }

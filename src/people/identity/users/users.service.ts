@@ -54,7 +54,8 @@ export class UsersService {
   }
 
   async insert(tx: Tx, actor: Actor, input: NewPerson): Promise<User> {
-    const values = { ...input, organisationId: actor.organisationId, isActive: true, passwordHash: null };
+    const unset = { passwordHash: null, locale: null, mutedMail: [] };
+    const values = { ...input, ...unset, organisationId: actor.organisationId, isActive: true };
     const user = await tx.insertLast(User, actor.organisationId, values).catch((error: unknown) => {
       throw isUniqueViolation(error) ? conflict('A person with this email already exists.') : error;
     });
