@@ -31,15 +31,22 @@ const WAITING = `
   SELECT FROM conversations c LEFT JOIN search_marks mark ON mark.conversation_id = c.id
   WHERE backlog > 0 OR mark.msg_index IS DISTINCT FROM c.last_msg_index LIMIT 1`;
 
+/** Writes at one go what the indexer would. Its own pace is what `search-upgrade` measures. */
+const INDEX_AT_ONCE = `
+  UPDATE search_marks SET backlog = 0;
+  INSERT INTO search_entries (message_id, conversation_id, author_id, created_at, words)
+  SELECT id, conversation_id, author_id, created_at, to_tsvector('word_forms', text) FROM messages
+  WHERE author_id IS NOT NULL AND NOT EXISTS (SELECT FROM search_entries WHERE message_id = id)`;
+
 const isIndexing = async (server) => (await runSql(server, WAITING)).length > 0;
 
 async function untilIndexed(server) {
   while (await isIndexing(server)) await sleep(100);
 }
 
-async function fill(server, rooms, count) {
+async function fill(server, rooms, count, ...more) {
   await untilIndexed(server);
-  await runSql(server, { text: FILL, values: [count / rooms.length] });
+  await runSql(server, 'BEGIN', { text: FILL, values: [count / rooms.length] }, ...more, 'COMMIT');
 }
 
 const found = async (admin, q) => (await admin('GET', `/search/messages?q=${q}`)).data.length;
@@ -57,8 +64,7 @@ export async function search(server) {
       100,
     );
   async function timesWith(added) {
-    await fill(server, rooms, added);
-    await untilIndexed(server);
+    await fill(server, rooms, added, INDEX_AT_ONCE);
     await runSql(server, 'VACUUM ANALYZE search_entries', 'CHECKPOINT');
     return { rare: await time('zeppelin', RARE_COUNT), common: await time('build', 50) };
   }

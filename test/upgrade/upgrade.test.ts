@@ -115,6 +115,15 @@ test('files keep their bytes, and an upload can still be confirmed', async () =>
     expect((await download(bob, facts.channel, id)).bytes.toString()).toBe(text);
 });
 
+test('the stored messages become searchable', async () => {
+  const written = (await bob.messages(facts.channel)).filter(
+    ({ system, isDeleted }) => !system && !isDeleted,
+  );
+  expect(written.length).toBeGreaterThan(0);
+  const everything = `/search/messages?q=-unwritten&conversationId=${facts.channel}`;
+  await eventually(async () => (await bob.list(everything)).length === written.length);
+});
+
 test('pending deliveries arrive in order, signed with the stored secret', async () => {
   const deliveries = () => ada.list(`/bots/${facts.hookId}/deliveries`);
   await eventually(async () => (await deliveries()).every(({ state }) => state === 'delivered'));

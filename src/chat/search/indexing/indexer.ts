@@ -48,7 +48,10 @@ export class Indexer {
   private async takeTurn(lease: Lease): Promise<Date> {
     const hasMoreChanges = await this.indexChanges(lease);
     await this.write(lease, await this.database.run(READ_SETTLED, []));
-    return hasMoreChanges || (await this.indexBacklog(lease)) ? AT_ONCE : new Date(Date.now() + INTERVAL_MS);
+    if (hasMoreChanges) return AT_ONCE;
+    const nextLook = new Date(Date.now() + INTERVAL_MS);
+    while (await this.indexBacklog(lease)) if (new Date() > nextLook || lease.signal.aborted) return AT_ONCE;
+    return nextLook;
   }
 
   private async indexChanges(lease: Lease): Promise<boolean> {
