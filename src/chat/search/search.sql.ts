@@ -5,7 +5,10 @@ import { WORD_FORMS } from './language/words.js';
 
 const RECENT_ENTRIES = 5000;
 const MATCHES = `words @@ to_tsquery(${WORD_FORMS}, $1)`;
-const IN_SCOPE = `conversation_id = ANY ($2) AND ($4::timestamptz IS NULL OR created_at >= $4)
+/** Only an equality lets the planner read one conversation's entries in order from their own index. */
+const IN_CONVERSATIONS = `CASE WHEN cardinality($2::uuid[]) = 1 THEN conversation_id = ($2::uuid[])[1]
+  ELSE conversation_id = ANY ($2) END`;
+const IN_SCOPE = `${IN_CONVERSATIONS} AND ($4::timestamptz IS NULL OR created_at >= $4)
   AND ($5::timestamptz IS NULL OR created_at <= $5) AND ($6::uuid IS NULL OR message_id < $6)`;
 const BY_AUTHOR = '($3::uuid IS NULL OR author_id = $3)';
 const IS_CURRENT = `(SELECT NOT is_deleted AND edited_at IS NOT DISTINCT FROM entry.edited_at
