@@ -8,6 +8,7 @@ import { Tx } from '../../platform/database/transaction.js';
 import { found } from '../../platform/errors.js';
 import { LeasedWork } from '../../platform/leased-work/leased-work.js';
 import { WorkKind } from '../../platform/leased-work/work-kind.js';
+import { HostedTriggers } from '../hosting/triggers/hosted-triggers.js';
 import { Routine } from './routine.entity.js';
 import { latestDue, nextAfter } from './schedule.js';
 
@@ -27,6 +28,7 @@ export class RoutineClock {
     database: Database,
     work: LeasedWork,
     private readonly events: EventLog,
+    private readonly hosted: HostedTriggers,
   ) {
     this.lanes = work.define('routine', {
       takeTurn: ({ key }) => database.transaction((tx) => this.fireIfDue(tx, key)),
@@ -42,6 +44,13 @@ export class RoutineClock {
   async fire(tx: Tx, bot: Bot, routine: Routine, dueAt: Date): Promise<void> {
     const { id, name, prompt, conversationId } = routine;
     await tx.update(routine, { lastRunAt: await databaseTime(tx) });
+    if (bot.deliveryMode === 'hosted')
+      return this.hosted.prompt(tx, {
+        botId: bot.id,
+        conversationId,
+        requesterId: bot.ownerUserId,
+        text: prompt,
+      });
     const data = {
       routine_id: id,
       name,

@@ -1,13 +1,14 @@
 import { Module } from '@nestjs/common';
 import { EventsModule } from '../../bots/events/events.module.js';
 import { IdentityModule } from '../../people/identity/identity.module.js';
+import { HostingModule } from '../hosting/hosting.module.js';
 import { RoutineClock } from './routine-clock.js';
 import { RoutinePauses } from './routine-pauses.js';
 import { RoutinesController } from './routines.controller.js';
 import { RoutinesService } from './routines.service.js';
 
 @Module({
-  imports: [IdentityModule, EventsModule],
+  imports: [IdentityModule, EventsModule, HostingModule],
   controllers: [RoutinesController],
   providers: [RoutineClock, RoutinePauses, RoutinesService],
 })
