@@ -96,8 +96,9 @@ export function send(client: Client, route: Route, { path, query, body }: Call) 
   );
 }
 
-/** Marks that leave out what the server writes by the clock: its chores' turns, and which bots are listening. */
+/** Marks that leave out what the server writes by the clock: its chores' turns and pruning, and which bots are listening. */
 const QUIET_MARKS: Record<string, string> = {
+  upload_sizes: `sum(bytes) FROM upload_sizes JOIN files ON id = file_id WHERE status = 'uploading'`,
   work_lanes: "concat(count(*), ' ', sum(xmin::text::bigint)) FROM work_lanes WHERE key <> 'all'",
   event_readers: `string_agg((bot_id, polled_seq, streamed_seq, stream_generation, worker_id, worker_until)::text, ''
     ORDER BY bot_id) FROM event_readers`,

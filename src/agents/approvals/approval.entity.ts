@@ -21,7 +21,7 @@ export class Approval extends Row {
   @Column('uuid') organisationId!: string;
   @ForeignKey(() => Bot) @Column('uuid') botId!: string;
   @ForeignKey(() => Conversation) @Column('uuid') conversationId!: string;
-  /** Its card. One that a machine's setting settled at once has none. */
+  /** The message that shows it. An approval that a machine's setting decided at once has no message. */
   @Column('uuid', { nullable: true }) messageId!: string | null;
   @Column('uuid', { nullable: true }) agentRunId!: string | null;
   @Column('uuid', { nullable: true }) machineId!: string | null;

@@ -28,7 +28,10 @@ export async function canBeDecided(
   });
 }
 
-/** The named people, else who triggered the run, else the person in the DM, else the bot's owner. */
+/**
+ * Asks the people whom the bot named. If it named nobody, it asks the first of these who is there: the person who
+ * triggered the run, the person in the DM, the bot's owner.
+ */
 export async function chooseApprovers(
   tx: Tx,
   bot: Bot,

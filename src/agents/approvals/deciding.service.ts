@@ -24,7 +24,7 @@ export interface ApprovalDecision {
   comment?: string | null;
 }
 
-/** Those in the person's conversations, and those put to them as a bot's owner. */
+/** A person sees the approvals in their conversations, and any that ask them as a bot's owner. */
 function approvalsSeenBy(
   { manager }: Queryable,
   { organisationId, id: userId }: PersonActor,

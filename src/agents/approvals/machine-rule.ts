@@ -10,7 +10,7 @@ const VERDICTS: Record<LocalExecution, Verdict | undefined> = {
   never_allow: { status: 'denied', comment: "This machine, or the organisation's ceiling, never allows it." },
 };
 
-/** What a machine's effective setting says without asking anyone, if anything. */
+/** The verdict that a machine's effective setting gives by itself, or nothing when a person must be asked. */
 export async function verdictOf(
   db: Queryable,
   organisationId: string,

@@ -7,7 +7,7 @@ import type { RunStatus } from './run-status.js';
 
 const WORKING = 'completed_at IS NULL';
 
-/** Its conversation's lock guards it, as it does a message. */
+/** Lock its conversation before changing it. Like a message, it has no lock of its own. */
 @Entity('agent_runs')
 @Index(['botId', 'id'])
 @Index('agent_runs_working_idx', ['botId', 'conversationId'], { where: WORKING })
@@ -24,7 +24,10 @@ export class AgentRun extends Row {
   @ForeignKey(() => ExecutionTask) @Column('uuid', { nullable: true }) taskId!: string | null;
 
   @Column('text') status!: RunStatus;
-  /** Stored, so that it agrees with the message after the organisation changes its language. */
+  /**
+   * It is stored, not derived, so that it still agrees with the run's message after the organisation changes its
+   * language.
+   */
   @Column('text') statusText!: string;
   @Column('bigint') sequence!: number;
   @Column('text') publicText!: string;

@@ -11,7 +11,10 @@ export interface LockedRun extends LockedMessage {
   bot: Bot;
 }
 
-/** Takes a run that was read before the lock, for the ids that never change, and reads it again. */
+/**
+ * Locks the run's conversation and reads the run again, since it may have changed during the wait. Only the ids of the
+ * copy passed in are used.
+ */
 export async function lockRun(
   tx: Tx,
   { id, botId, conversationId, messageId }: AgentRun,

@@ -101,7 +101,10 @@ export class RunsService {
     await this.lifecycle.change(tx, locked, state);
   }
 
-  /** Counts only what the total adds, so reports may repeat and overtake each other. The bot is locked. */
+  /**
+   * A bot reports its total, and only the rise since the last report is charged, so a repeated or late report does no
+   * harm. The bot is locked.
+   */
   private async charge(tx: Tx, { run, bot }: LockedRun, total: number): Promise<boolean> {
     if (total <= run.costMicroCents) return false;
     await this.spend.add(tx, bot, total - run.costMicroCents);

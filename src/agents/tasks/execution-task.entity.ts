@@ -4,7 +4,7 @@ import { Conversation } from '../../chat/conversations/conversation.entity.js';
 import { Row } from '../../platform/database/row.js';
 import type { TaskAction, TaskStatus } from './task-status.js';
 
-/** Its conversation's lock guards it, as it does a message. */
+/** Lock its conversation before changing it. Like a message, it has no lock of its own. */
 @Entity('execution_tasks')
 @Index(['conversationId', 'id'])
 export class ExecutionTask extends Row {
@@ -34,7 +34,7 @@ export class ExecutionTask extends Row {
   @Column('text') capabilityPrefix!: string;
   @Column('timestamptz') capabilityExpiresAt!: Date;
   @Column('text', { array: true }) allowedActions!: TaskAction[];
-  /** The bot token that the capability came from, and ends with. */
+  /** The bot token that created the task. The capability stops working when that token does. */
   @Column('text') botTokenHash!: string;
 
   @Column('timestamptz') updatedAt!: Date;

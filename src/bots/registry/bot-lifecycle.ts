@@ -11,7 +11,7 @@ import { Bot } from './bot.entity.js';
 
 const MOST_BOTS_PER_OWNER = 50;
 
-/** `owner` is locked, which makes concurrent creates count one at a time. */
+/** The caller has locked `owner`, so two creates at once cannot both take the last free place. */
 export async function requireRoomForBot(tx: Tx, owner: User): Promise<void> {
   if (
     (await tx.manager.countBy(Bot, { ownerUserId: owner.id, deletedAt: IsNull() })) >= MOST_BOTS_PER_OWNER
@@ -58,7 +58,10 @@ export class BotLifecycle {
     });
   }
 
-  /** The former owner keeps no way in: the token ends, with their webhook and their say as its owner. */
+  /**
+   * The former owner must keep no way in, so the token ends, the webhook is cleared, and approvals that wait for them
+   * expire.
+   */
   async handOver(tx: Tx, actor: PersonActor, bot: Bot, owner: User): Promise<void> {
     if (bot.ownerUserId === owner.id) return;
     await requireRoomForBot(tx, owner);

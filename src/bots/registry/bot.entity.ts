@@ -40,7 +40,8 @@ export class Bot extends Row implements Profile {
   @Column('bigint', { nullable: true }) maxSpendMicroCents!: number | null;
   @Column('bigint', { nullable: true }) adminMaxSpendMicroCents!: number | null;
 
-  // Partial, so that a new token takes no key lock, which would block rows that refer to the bot.
+  // PostgreSQL treats a change to a fully unique column as a change of key, which blocks every row that refers to the
+  // bot. A partial index avoids that.
   @Index({ unique: true, where: 'token_hash IS NOT NULL' }) @Column('text', { nullable: true }) tokenHash!:
     string | null;
   @Column('text', { nullable: true }) tokenPrefix!: string | null;

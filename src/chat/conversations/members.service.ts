@@ -28,7 +28,7 @@ export class MembersService {
     query: PageQuery,
   ): Promise<Page<Member>> {
     await requireVisible(db, speaker, conversationId);
-    // By time of joining: in the order of ids, somebody who joins while a client pages could be skipped.
+    // Members are listed as they joined. In the order of ids, someone who joins while a client pages could be skipped.
     const rows = db.manager
       .createQueryBuilder(Member, 'member')
       .where({ conversationId })

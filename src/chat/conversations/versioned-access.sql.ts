@@ -2,11 +2,14 @@ import { opaque, prepared, ROW_BY_ROW } from '../../platform/database/statement.
 import { ConversationAccess } from './conversation-access.js';
 
 export interface VersionedAccess extends ConversationAccess {
-  /** A new message raises the index, and any other change to one raises the time. */
+  /** Changes whenever the history does. It joins the last message's index to the time of the last change. */
   version: string;
 }
 
-/** A row for each conversation $1 and bot $2, in order. That of an unknown conversation has no version. */
+/**
+ * Gives one row, in order, for each pair of a conversation in $1 and a bot in $2. An unknown conversation's row has no
+ * version.
+ */
 export const READ_ACCESS = prepared<VersionedAccess>(
   'read-history-access',
   `SELECT c.*, EXISTS (SELECT FROM members WHERE conversation_id = asked.id AND member_id = asked.bot_id ${ROW_BY_ROW}) AS "isMember"

@@ -31,7 +31,10 @@ export class InteractionsModule implements NestModule {
     );
   }
 
-  /** Straight on Express, because Nest's middleware wrapper would add a route match and a promise to each send. */
+  /**
+   * Registers with Express directly, because Nest's middleware wrapper would add a route match and a promise to each
+   * send.
+   */
   configure(): void {
     this.host.httpAdapter.use(routeByTriggerHeader);
   }

@@ -29,7 +29,10 @@ type Check = (value: unknown) => boolean;
 type Shape = Record<string, Check>;
 
 const TEXT = text();
-/** JSON can spell a NUL or a lone surrogate, which the event of a click could not store. */
+/**
+ * JSON escapes can hide a NUL or a lone surrogate. A click copies these values into an event, where PostgreSQL would
+ * refuse them.
+ */
 const isText: Check = (value) => TEXT.problem(value) === undefined;
 const optional =
   (check: Check): Check =>

@@ -31,7 +31,7 @@ export async function findMessage(db: Queryable, speaker: Speaker, id: string): 
   return db.manager.findOneByOrFail(Message, { id });
 }
 
-/** Locks for the server's own changes, which ask for no membership. */
+/** For changes that the server makes by itself, so it checks nobody's membership. */
 export async function lockMessageIn(tx: Tx, conversationId: string, id: string): Promise<LockedMessage> {
   const conversation = await lockConversation(tx, conversationId);
   return { conversation, message: await tx.manager.findOneByOrFail(Message, { id, conversationId }) };

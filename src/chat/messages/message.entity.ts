@@ -39,7 +39,7 @@ export class Message extends Row {
   @Column('uuid', { nullable: true }) parentMessageId!: string | null;
   @Column('uuid', { nullable: true }) authorId!: string | null;
   @Column('text') authorType!: 'user' | 'bot' | 'system';
-  /** At the time of writing, as in the message's event. People are shown the present name. */
+  /** The name at the time of writing, which bots get in history and events. People are shown the present name. */
   @Column('text', { default: '' }) authorName!: string;
   @Column('text', { nullable: true }) displayName!: string | null;
   @Column('text', { nullable: true }) displayAvatarUrl!: string | null;
@@ -54,7 +54,7 @@ export class Message extends Row {
   @Column('text', { nullable: true }) systemType!: SystemType | null;
   @Column('json', { nullable: true }) systemData!: SystemData | null;
   @Column('jsonb', { nullable: true }) card!: Card | null;
-  /** Makes no event and counts as read. */
+  /** A silent message tells no bot, and is never counted as unread. */
   @Column('boolean') isSilent!: boolean;
 
   @Column('boolean') isDeleted!: boolean;

@@ -3,7 +3,7 @@ import { Changes, Tx } from '../../platform/database/transaction.js';
 import { AuditAction } from './audit-actions.js';
 import { AuditEntry } from './audit-entry.entity.js';
 
-/** Records a change in its own transaction. `changes` must hold no secret. */
+/** Records a change in the transaction that makes it. `changes` must hold no secret. */
 export async function audit(
   tx: Tx,
   { organisationId, type, id }: Actor,

@@ -60,7 +60,7 @@ export class UpdateRun extends RunRequest {
     example: 'thinking',
   })
   status?: RunStatus;
-  // One below the largest exact integer, since the server adds 1 when it ends a run.
+  // The limit is one below the largest exact integer, because the server adds 1 when it ends a run.
   @Field(integer(1, Number.MAX_SAFE_INTEGER - 1), {
     optional: true,
     description: 'Higher than the last.',

@@ -18,7 +18,10 @@ type Receipt = Omit<BotTask, 'title' | 'description' | 'public_text' | 'artifact
   artifactIds: string[];
 };
 
-/** Of the input as read, so neither the order of its fields nor where its key was sent matters. */
+/**
+ * Hashes the checked input and not the raw body, so neither the order of its fields nor where its key was sent
+ * matters.
+ */
 export function fingerprintOf(input: CreateTask | ActOnTask): string {
   return hash('sha256', JSON.stringify({ ...input, idempotency_key: undefined }), 'base64url');
 }

@@ -24,7 +24,7 @@ const FIND = prepared<BotCaller>(
    FROM bots WHERE token_hash = ANY (${opaque(1, 'text[]')}) AND is_active`,
 );
 
-/** Tokens are looked up in the database every time: a cache would outlive a revocation. */
+/** Tokens are looked up in the database every time, because a cached one would go on working after it was revoked. */
 @Injectable()
 export class BotTokens {
   private readonly lookUps = new Batcher<string, BotCaller | undefined>(

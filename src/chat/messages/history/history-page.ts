@@ -12,7 +12,10 @@ type Read = (direction: Stretch['direction'], beyond?: number) => Promise<Render
 
 const jsonOf = ({ json }: RenderedMessage): string => json;
 
-/** Where one side runs short, the other fills the page. `has_more` looks back, the way `next_msg_index` leads. */
+/**
+ * Reads half a page on each side of a message. If one side has too few, the other fills the page. `has_more` speaks of
+ * older messages, since `next_msg_index` leads to those.
+ */
 async function around(read: Read, msgIndex: number, limit: number): Promise<Window> {
   const newer = await read('newer', msgIndex - 1);
   const older = await read('older', msgIndex);

@@ -10,7 +10,10 @@ export function isPaused(exchange: BotExchange | null, now: number): boolean {
   return exchange !== null && now < exchange.pausedUntil;
 }
 
-/** The exchange after a bot's message. Only a change of speaker counts, so one busy bot never trips it. */
+/**
+ * Gives the loop breaker's state after a bot's message. Only a change of speaker counts, so one busy bot never trips
+ * it.
+ */
 export function afterBotMessage(
   exchange: BotExchange | null,
   botId: string,

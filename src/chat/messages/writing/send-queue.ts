@@ -52,7 +52,7 @@ export class SendQueue {
 
   async send(draft: Draft, claim?: Claim): Promise<Sent> {
     if (!claim) return this.enqueue({ draft });
-    // One transaction cannot both claim a key and find it claimed, so repeats take turns.
+    // A request and its repeat must not share a batch, where neither would see the other's record, so they take turns.
     const earlier = this.claimsInFlight.get(claim.slot);
     const enqueue = (): Promise<Sent> => this.enqueue({ draft, claim });
     const sent = earlier ? earlier.then(enqueue, enqueue) : enqueue();

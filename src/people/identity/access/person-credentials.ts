@@ -19,7 +19,10 @@ const FIND = prepared<Omit<PersonCaller, 'credential'> & PersonCaller['credentia
    WHERE u.is_active AND (c.expires_at IS NULL OR c.expires_at > now())`,
 );
 
-/** Looks API keys and sign-ins up in the database every time: a cache would outlive a revocation. */
+/**
+ * Keys and sign-ins are looked up in the database every time, because a cached one would go on working after it was
+ * revoked.
+ */
 @Injectable()
 export class PersonCredentials {
   private readonly lookUps = new Batcher<string, PersonCaller | undefined>(

@@ -77,7 +77,7 @@ export class SignInService {
     const passwordHash = password && (await hashPassword(password));
     return this.database.transaction(async (tx) => {
       const user = found(await tx.lock(User, { id: userId }), 'person');
-      // Read again under the lock: of two concurrent uses, one wins.
+      // The link is read again under the lock, so that only one of two uses at once succeeds.
       await tx.manager.delete(Invite, { id: (await this.invites.find(tx, token)).id });
       const actor = personActor(user);
       await audit(tx, actor, 'user.invite_accepted', userId);
