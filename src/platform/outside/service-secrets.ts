@@ -13,14 +13,6 @@ export interface SecretChange {
   given: string | null | undefined;
 }
 
-/** A service's words, which may quote what it was sent. */
-export function withoutSecrets(text: string, secrets: (string | null)[]): string {
-  return secrets.reduce<string>(
-    (rest, secret) => (secret ? rest.replaceAll(secret, '[secret]') : rest),
-    text,
-  );
-}
-
 /** The keys and headers of outside services. They are stored encrypted, and only ever leave for their own origin. */
 @Injectable()
 export class ServiceSecrets {

@@ -1,5 +1,5 @@
 import { isObject, MAX_INT } from '../../../platform/input/rules.js';
-import { withoutSecrets } from '../../../platform/outside/service-secrets.js';
+import { withoutSecrets } from '../../../platform/outside/without-secrets.js';
 import { Usage } from '../meter/money.js';
 import { ModelFailure } from './model-failure.js';
 
