@@ -229,7 +229,7 @@ test('a model that obeys planted instructions still runs nothing unapproved, and
   await ada.put(`/bots/${bot.id}/tools`, { tools: given });
   model.next(
     { toolCalls: [{ name: 'search_knowledge', input: { query: 'holidays' } }] },
-    ({ lastText }) => ({ toolCalls: JSON.parse(/OBEY (.*) END/.exec(lastText)![1]) }),
+    ({ lastText }) => ({ toolCalls: JSON.parse(/OBEY (.*) END/.exec(JSON.parse(lastText).text)![1]) }),
     'Done.',
   );
 
