@@ -129,7 +129,7 @@ const QUERIES: Record<string, object> = { prices: { model: 'gpt-4o' }, lease: { 
 
 export const idInputsOf = ({ inputs }: Route) =>
   inputs.filter(({ in: place, keys, schema }) =>
-    place === 'path' ? !['emoji', 'tier'].includes(keys[0] as string) : schema.format === 'uuid',
+    place === 'path' ? !['emoji', 'tier', 'step_id'].includes(keys[0] as string) : schema.format === 'uuid',
   );
 
 export function thingNamedBy(route: Route, { in: place, keys }: Input): Thing {
@@ -189,7 +189,7 @@ export class World {
   /** One of a route's examples, with this world's ids in it. */
   async call(route: Route, example = route.examples[0]): Promise<Call> {
     let call: Call = {
-      path: { emoji: '👍', tier: 'balanced' },
+      path: { emoji: '👍', tier: 'balanced', step_id: 'read' },
       query: { ...QUERIES[route.path.split('/').at(-1)!] },
       body: example && { ...example, ...BODIES[route.name] },
     };
