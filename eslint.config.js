@@ -10,7 +10,7 @@ export default defineConfig(
   tseslint.configs.recommended,
   { languageOptions: { globals: globals.node } },
   {
-    files: ['src/**/*.{ts,cts}', 'migrations/*.ts', 'sdk/src/**/*.ts', 'web/src/**/*.{ts,tsx}'],
+    files: ['src/**/*.{ts,cts}', 'migrations/*.ts', '{sdk,connect}/src/**/*.ts', 'web/src/**/*.{ts,tsx}'],
     extends: [tseslint.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }] },

@@ -1,14 +1,34 @@
 // Packs the workspaces that the server offers at /downloads/<name>.tgz. Build them first.
 import { execSync } from 'node:child_process';
-import { mkdirSync, readFileSync, renameSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, resolve } from 'node:path';
 
-const WORKSPACES = ['sdk'];
-const FOLDER = 'dist/downloads';
+const FOLDER = resolve('dist/downloads');
+
+const manifestOf = (folder) => JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
+
+function pack(folder) {
+  const { name, version } = manifestOf(folder);
+  // An npm that runs this build hands down its own flags, so the ones that matter are stated.
+  execSync(`npm pack "${resolve(folder)}" --dry-run=false --loglevel=error --pack-destination "${FOLDER}"`);
+  renameSync(join(FOLDER, `${name}-${version}.tgz`), join(FOLDER, `${name}.tgz`));
+}
+
+/** The SDK is in no registry, so it goes inside. npm bundles only what lies in the package's own folder. */
+function packWithSdk(workspace) {
+  const copy = mkdtempSync(join(tmpdir(), 'botyard-pack-'));
+  try {
+    cpSync(workspace, copy, { recursive: true });
+    cpSync('sdk', join(copy, 'node_modules/botyard-sdk'), { recursive: true });
+    const manifest = { ...manifestOf(workspace), bundleDependencies: ['botyard-sdk'] };
+    writeFileSync(join(copy, 'package.json'), JSON.stringify(manifest, null, 2));
+    pack(copy);
+  } finally {
+    rmSync(copy, { recursive: true });
+  }
+}
 
 mkdirSync(FOLDER, { recursive: true });
-for (const workspace of WORKSPACES) {
-  const { name, version } = JSON.parse(readFileSync(`${workspace}/package.json`, 'utf8'));
-  // An npm that runs this build hands down its own flags, so the ones that matter are stated.
-  execSync(`npm pack ./${workspace} --pack-destination ${FOLDER} --dry-run=false --loglevel=error`);
-  renameSync(`${FOLDER}/${name}-${version}.tgz`, `${FOLDER}/${name}.tgz`);
-}
+pack('sdk');
+packWithSdk('connect');

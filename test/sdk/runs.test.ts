@@ -148,7 +148,7 @@ test('steps show while they run, end as their work does, and never fail the run'
   await eventually(async () => (await steps())[0].status === 'running');
   open();
 
-  await run('completed');
+  await eventually(async () => (await ada.get(`/agent-runs/${id}`)).status === 'completed', 100_000);
   expect(await steps()).toMatchObject([
     { title: 'Read the log', status: 'completed' },
     { title: `${'x'.repeat(199)}…`, status: 'failed', output: null },

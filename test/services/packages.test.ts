@@ -87,6 +87,10 @@ test('the installed command serves both APIs, the reference and the console', as
   expect(await get(script)).toContain('/api/v1');
   const sdk = await fetch(`http://localhost:${port}/downloads/botyard-sdk.tgz`);
   expect(gunzipSync(await sdk.arrayBuffer()).toString()).toContain('package/dist/index.js');
+  const connector = await fetch(`http://localhost:${port}/downloads/botyard-connect.tgz`);
+  expect(gunzipSync(await connector.arrayBuffer()).toString()).toContain(
+    'node_modules/botyard-sdk/dist/index.js',
+  );
   expect(await server.stop()).toBe(0);
 });
 

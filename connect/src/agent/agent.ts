@@ -1,0 +1,69 @@
+import type { NewSessionRequest } from '@agentclientprotocol/sdk';
+import { RunFailure } from 'botyard-sdk';
+import { log } from '../log.js';
+import { Link } from './link.js';
+import type { SessionStore } from './session-store.js';
+
+export interface Session {
+  link: Link;
+  id: string;
+  /** An earlier session of this DM or thread could not be loaded. */
+  hasForgotten: boolean;
+}
+
+/** The agent over all its lives: it is started again when it has ended, and finds its sessions if it can. */
+export class Agent {
+  private link?: Link;
+
+  constructor(
+    private readonly command: string[],
+    private readonly cwd: string,
+    private readonly store: SessionStore,
+  ) {}
+
+  async start(): Promise<Link> {
+    if (!this.link?.isOpen) {
+      log(`Starting ${this.command[0]}${this.link ? ' again' : ''}…`);
+      void this.link?.end();
+      this.link = new Link(this.command, this.cwd);
+    }
+    const { link } = this;
+    await link.ready;
+    return link;
+  }
+
+  async end(): Promise<void> {
+    await this.link?.end();
+  }
+
+  async sessionFor(placeId: string): Promise<Session> {
+    const link = await this.start();
+    const open = link.sessions.get(placeId);
+    if (open) return { link, id: open, hasForgotten: false };
+    const earlier = this.store.get(placeId);
+    const loaded = earlier && (await this.load(link, earlier));
+    const id = loaded || (await this.create(link));
+    link.sessions.set(placeId, id);
+    this.store.set(placeId, id);
+    return { link, id, hasForgotten: earlier !== undefined && !loaded };
+  }
+
+  private async create(link: Link): Promise<string> {
+    const settings: NewSessionRequest = { cwd: this.cwd, mcpServers: [] };
+    return (await link.request((agent) => agent.request('session/new', settings))).sessionId;
+  }
+
+  private async load(link: Link, sessionId: string): Promise<string | undefined> {
+    if (!(await link.ready).agentCapabilities?.loadSession) return undefined;
+    try {
+      await link.request((agent) =>
+        agent.request('session/load', { sessionId, cwd: this.cwd, mcpServers: [] }),
+      );
+      return sessionId;
+    } catch (error) {
+      // The agent no longer has the session. Any other failure would meet a new one too.
+      if (error instanceof RunFailure && error.code === 'agent_error') return undefined;
+      throw error;
+    }
+  }
+}

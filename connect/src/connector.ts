@@ -1,0 +1,72 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Bot, BotyardError, type Chat, type Message, type Profile } from 'botyard-sdk';
+import { Agent } from './agent/agent.js';
+import { SessionStore } from './agent/session-store.js';
+import { log, messageOf } from './log.js';
+import { Machine } from './machine.js';
+import type { Options } from './options.js';
+import { Turns } from './turns/turns.js';
+import { aborted } from './waiting.js';
+
+/** How long working turns get to report their end, before the connector goes without them. */
+const WIND_DOWN_MS = 8000;
+
+/** Joins a bot to an agent, from the first check of the settings to the end of the agent's process. */
+export class Connector {
+  // A turn cannot be repeated, so its result waits out an outage of any length.
+  private readonly bot: Bot = new Bot({ patienceMs: Infinity }).onError((error) => log(messageOf(error)));
+
+  constructor(
+    private readonly options: Options,
+    private readonly stopping: AbortSignal,
+  ) {}
+
+  async run(): Promise<void> {
+    const profile = await Promise.race([this.readProfile(), aborted(this.stopping)]);
+    if (!profile) return;
+    const { command, cwd, isUnattended } = this.options;
+    const machine = new Machine(this.bot.api, profile, this.options.machine, isUnattended);
+    const agent = new Agent(command, cwd, new SessionStore([profile.id, cwd, command]));
+    const filesFolder = mkdtempSync(join(tmpdir(), 'botyard-connect-'));
+    try {
+      await Promise.race([agent.start(), aborted(this.stopping)]);
+      if (this.stopping.aborted) return;
+      const turns = new Turns(agent, machine, filesFolder, this.stopping);
+      this.bot.onMessage((message, chat) => this.hear(message, chat, profile, turns), { followUps: true });
+      log(`${profile.name} is ready on ${machine.name}, in ${cwd}. Ctrl-C stops it.`);
+      log(machine.rule);
+      await Promise.race([this.bot.start(), aborted(this.stopping)]);
+      log('Stopping.');
+      await Promise.race([this.bot.stop(), sleep(WIND_DOWN_MS)]);
+    } finally {
+      await agent.end();
+      rmSync(filesFolder, { recursive: true, force: true });
+    }
+  }
+
+  private async readProfile(): Promise<Profile> {
+    try {
+      return (await this.bot.api.call('GET /bot/profile', { patienceMs: 0 })).profile;
+    } catch (error) {
+      if (error instanceof BotyardError && error.status === 0) log(`${error.message}. Waiting for it…`);
+      return this.bot.api.profile();
+    }
+  }
+
+  private async hear(message: Message, chat: Chat, profile: Profile, turns: Turns): Promise<void> {
+    const { via, mentions, author_id, author_name } = message;
+    const isDm = message.conversation_type === 'dm';
+    const isForOthers = !isDm && mentions.length > 0 && !mentions.includes(profile.id);
+    if (via || isForOthers) return;
+    const place = isDm ? chat : chat.inThread();
+    if (author_id === profile.owner_user_id || this.options.allowedUserIds.includes(author_id))
+      return turns.take(message, place);
+    log(`${author_name} is not allowed. To change that, add --allow ${author_id}`);
+    await place.reply(
+      "I run on my owner's machine, and work only for them and the people they have allowed.",
+    );
+  }
+}

@@ -1,0 +1,25 @@
+import { createWriteStream } from 'node:fs';
+import { mkdtemp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { pathToFileURL } from 'node:url';
+import type { ContentBlock } from '@agentclientprotocol/sdk';
+import type { Api, BotFile, Message } from 'botyard-sdk';
+
+/** At up to four bytes each, this many characters fit in a file name. The end is kept, for the extension. */
+const LONGEST_NAME = 60;
+
+async function save(api: Api, file: BotFile, folder: string): Promise<ContentBlock> {
+  const name = [...file.file_name.replace(/[/\\\p{Cc}]|^\.+$/gu, '_')].slice(-LONGEST_NAME).join('');
+  // A folder for each, because two attachments may have one name.
+  const path = join(await mkdtemp(join(folder, 'file-')), name);
+  await pipeline((await api.download(file)).stream(), createWriteStream(path));
+  return { type: 'resource_link', uri: pathToFileURL(path).href, name, mimeType: file.mime_type };
+}
+
+/** The message alone, and nothing else of its conversation, in which anyone may have written. */
+export async function promptOf(api: Api, message: Message, folder: string): Promise<ContentBlock[]> {
+  const blocks: ContentBlock[] = message.text ? [{ type: 'text', text: message.text }] : [];
+  for (const file of message.attachments) blocks.push(await save(api, file, folder));
+  return blocks;
+}

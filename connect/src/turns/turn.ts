@@ -1,0 +1,139 @@
+import { setMaxListeners } from 'node:events';
+import type { ContentBlock, StopReason } from '@agentclientprotocol/sdk';
+import { type Approval, BotyardError, type Message, type Run, RunFailure } from 'botyard-sdk';
+import type { Agent, Session } from '../agent/agent.js';
+import { log } from '../log.js';
+import type { Machine } from '../machine.js';
+import { aborted, unlessAborted } from '../waiting.js';
+import { answerPermission } from './permission.js';
+import { Transcript } from './transcript.js';
+
+/** How long an agent may take to obey a person's Stop. */
+const STOP_GRACE_MS = 10_000;
+/** Less, so that a lowered setting has ended the work within 10 seconds whatever the agent does. */
+const SHORT_GRACE_MS = 4000;
+
+const NOTES: Partial<Record<StopReason, string>> = {
+  max_tokens: 'The answer was cut off at the output limit.',
+  max_turn_requests: 'The agent reached its limit of steps.',
+  refusal: 'The agent refused to go on.',
+  cancelled: 'The agent cancelled its turn.',
+};
+
+const forbidden = (): RunFailure =>
+  new RunFailure(
+    'not_allowed',
+    "The machine's setting, or the organisation's ceiling, does not allow this.",
+    'cancelled',
+  );
+const interrupted = (): RunFailure =>
+  new RunFailure(
+    'interrupted',
+    'The connector ended during this turn, which may be partly done. It will not run again.',
+  );
+
+function refusalOf({ status, decided_by, comment }: Approval): RunFailure {
+  if (status === 'expired')
+    return new RunFailure('approval_expired', 'The owner did not answer in time.', 'cancelled');
+  if (!decided_by) return forbidden();
+  return new RunFailure('approval_denied', `The owner said no${comment ? `: ${comment}` : '.'}`, 'cancelled');
+}
+
+/** One message's way through the machine's rule and the agent. */
+export class Turn {
+  /** Aborts, with the cause, when the agent must not go on. */
+  private readonly halt: AbortController = new AbortController();
+
+  constructor(
+    private readonly run: Run,
+    private readonly agent: Agent,
+    private readonly machine: Machine,
+    private readonly stopping: AbortSignal,
+  ) {}
+
+  async perform(message: Message, placeId: string, prepare: () => Promise<ContentBlock[]>): Promise<void> {
+    const approval = await this.askToStart(message);
+    if (approval.status !== 'approved') throw refusalOf(approval);
+    // Status 0 leaves the message, and its unused approval, to the connector's next start.
+    if (this.stopping.aborted) throw new BotyardError('The connector is stopping.', 0, 'handed_over');
+    const outcome = await this.run.useApproval(approval, () => this.work(approval, placeId, prepare));
+    if (outcome.status !== 'done') throw interrupted();
+  }
+
+  /** A run has one approval to start, and that is used once, whatever has changed since a crash. */
+  private async askToStart({ author_name, text, attachments }: Message): Promise<Approval> {
+    const files = attachments.map(({ file_name }) => `Attached: ${file_name}`);
+    try {
+      return await this.machine.ask(this.run, {
+        title: `Run the agent for ${author_name}`,
+        description: [text, ...files].join('\n').trim(),
+        key: `start:${this.run.id}`,
+      });
+    } catch (error) {
+      if (!(error instanceof BotyardError)) throw error;
+      if (error.code === 'idempotency_conflict') throw interrupted();
+      // The machine has been deleted.
+      throw error.status === 404 ? forbidden() : error;
+    }
+  }
+
+  private async work(
+    approval: Approval,
+    placeId: string,
+    prepare: () => Promise<ContentBlock[]>,
+  ): Promise<void> {
+    const { halt, run } = this;
+    const { signal } = halt;
+    setMaxListeners(0, signal);
+    const cause = (error: unknown): void => halt.abort(error);
+    run.signal.throwIfAborted();
+    run.signal.addEventListener('abort', () => cause(run.signal.reason), { signal });
+    this.stopping.addEventListener('abort', () => cause(interrupted()), { signal });
+    this.machine.forbidden(signal).then(() => cause(forbidden()), cause);
+    try {
+      run.status('thinking');
+      const prompt = await unlessAborted(prepare(), signal);
+      const session = await unlessAborted(this.agent.sessionFor(placeId), signal);
+      if (!(await unlessAborted(this.machine.honours(approval, signal), signal))) throw forbidden();
+      await this.converse(session, prompt);
+    } finally {
+      halt.abort();
+    }
+  }
+
+  private async converse({ link, id, hasForgotten }: Session, prompt: ContentBlock[]): Promise<void> {
+    const { signal } = this.halt;
+    const transcript = new Transcript(this.run);
+    if (hasForgotten)
+      transcript.note('This is a new session: the agent was restarted and has lost the earlier one.');
+    log('The agent is working.');
+    const answer = link.prompt(id, prompt, {
+      onUpdate: (update) => signal.aborted || transcript.show(update),
+      onPermission: (request) => answerPermission(request, this.run, this.machine, transcript, signal),
+    });
+    const stopReason = await Promise.race([answer, aborted(signal)]);
+    if (signal.aborted) {
+      await this.cancel({ link, id }, answer);
+      signal.throwIfAborted();
+    }
+    const note = stopReason && NOTES[stopReason];
+    if (note) transcript.note(note);
+    transcript.finish();
+  }
+
+  private async cancel({ link, id }: Pick<Session, 'link' | 'id'>, answer: Promise<unknown>): Promise<void> {
+    link.cancel(id);
+    const kill = (): void => {
+      log('The agent has not stopped, so it is ended.');
+      void link.end(
+        new RunFailure('agent_killed', 'The agent was ended, because it would not stop another turn.'),
+      );
+    };
+    const timer = setTimeout(
+      kill,
+      this.halt.signal.reason instanceof RunFailure ? SHORT_GRACE_MS : STOP_GRACE_MS,
+    );
+    await Promise.allSettled([answer]);
+    clearTimeout(timer);
+  }
+}
