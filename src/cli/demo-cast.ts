@@ -20,7 +20,8 @@ export const DEMO_BOTS: DemoBot[] = [
     channel: 'general',
     greeting:
       'Welcome to the Botyard demo. Mention me and I repeat what you say. ' +
-      'Then visit **#reports** to hand out a task, and **#deploys** for buttons and a form.',
+      'Then visit **#reports** to hand out a task, and **#deploys** for buttons and a form. ' +
+      'Assistant, in your direct messages, is a hosted bot.',
   },
   {
     example: 'task-agent',

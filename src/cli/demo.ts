@@ -5,6 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { StartError } from '../platform/config/start-error.js';
 import { startBotyard, type TestBot, type TestBotyard } from '../testing/index.cjs';
 import { DEMO_BOTS, DemoBot } from './demo-cast.js';
+import { introduceHostedBot } from './demo-hosted.js';
 import { Stop } from './stop.js';
 
 const PACKAGE = fileURLToPath(new URL('../../../', import.meta.url));
@@ -23,9 +24,10 @@ export async function demo(port?: string): Promise<void> {
     yard = await startBotyard({ env: { PORT: port, ORGANISATION_NAME: 'Botyard demo' } });
     await yard.admin.request('PATCH', '/bot-settings', { agentRuns: { statusLocale: 'en' } });
     for (const bot of DEMO_BOTS) await introduce(yard, bot, folder);
+    await introduceHostedBot(yard);
     console.log(`\nOpen this link to sign in. It works once:\n  ${await signInLink(yard)}\n`);
     console.log(
-      `The bots are scripted. API reference: ${yard.url}/docs\nCtrl-C stops the demo and deletes its data.`,
+      `The bots and the model are scripted. API reference: ${yard.url}/docs\nCtrl-C stops the demo and deletes its data.`,
     );
     await yard.waitFor('Ctrl-C', () => isStopRequested, Infinity);
   } catch (error) {

@@ -6,7 +6,7 @@ import { MAIN, node, scratchFolder } from '../support/process';
 import { Server, sharedServer } from '../support/server';
 import { eventually } from '../support/wait';
 
-test('the demo signs a newcomer in to three working bots, and leaves nothing behind', async () => {
+test('the demo signs a newcomer in to four working bots, and leaves nothing behind', async () => {
   const folder = scratchFolder();
   atEnd(() => rmSync(folder, { recursive: true }));
   // The settings of a real installation, which the demo must not touch.
@@ -30,6 +30,7 @@ test('the demo signs a newcomer in to three working bots, and leaves nothing beh
     'Echo (scripted)',
     'Reporter (scripted)',
     'Deployer (scripted)',
+    'Assistant (scripted)',
   ]);
 
   const conversations = await me.list('/conversations');
@@ -43,6 +44,17 @@ test('the demo signs a newcomer in to three working bots, and leaves nothing beh
   await me.post(`${channel('reports')}/messages`, { text: '@Reporter (scripted) Sales in May' });
   await shows('reports', 'The report is ready');
   expect(await me.list('/tasks')).toMatchObject([{ title: 'Sales in May', status: 'completed' }]);
+
+  const assistant = conversations.find(({ peer }) => peer?.name === 'Assistant (scripted)');
+  const chat = `/conversations/${assistant.id}/messages`;
+  await me.post(chat, { text: 'Please write a file' });
+  const approval = await eventually(async () => (await me.list('/approvals?status=pending'))[0]);
+  expect(approval.toolCall).toMatchObject({ name: 'attach_file' });
+  await me.post(`/approvals/${approval.id}/decision`, { decision: 'approve' });
+  const answer = await eventually(async () =>
+    (await me.list(chat)).find(({ attachments }) => attachments.length),
+  );
+  expect(answer.text).toContain('scripted model');
 
   expect(await demo.stop('SIGINT')).toBe(0);
   expect(readdirSync(folder)).toEqual(['.env']);
