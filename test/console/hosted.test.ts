@@ -18,7 +18,8 @@ import { callTool, hostedBot } from './support/hosted';
 import { addReferenceTools } from './support/reference-tools';
 
 test('from an empty server to a template bot’s streamed answer, with the browser alone', async () => {
-  const { promise: until, resolve: finish } = Promise.withResolvers<void>();
+  let finish!: () => void;
+  const until = new Promise<void>((resolve) => (finish = resolve));
   const usage = { inputTokens: 1000, outputTokens: 200 };
   const model = await startModel({ text: 'The scripted model is still writing', until, usage });
   const server = await startServer({ RATE_LIMITS: 'on' });
@@ -105,7 +106,8 @@ test('on the reference tool server, a bot calls an allowed tool, is denied anoth
   }
 
   // In a channel, a bystander learns which tool is asked for, and nothing of its arguments.
-  const channel = await ada.createChannel('office', [grace, bot]);
+  const channel = await ada.createChannel('office', [grace]);
+  await ada.post(`/conversations/${channel}/members`, { botId: bot.id });
 
   model.next(callTool('echo', { message: 'For Ada alone' }));
   const mention = await ada.say(channel, '@Clerk once more');

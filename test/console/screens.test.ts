@@ -8,6 +8,7 @@ import { nextEvent } from './support/bots';
 import {
   accessibilityFaults,
   button,
+  choose,
   composer,
   DESKTOP,
   dialog,
@@ -17,13 +18,16 @@ import {
   see,
   sidewaysScrollers,
 } from './support/browser';
+import { addHostedWork } from './support/hosted';
 import { busyWorkspace } from './support/workspace';
 
 jest.setTimeout(300_000);
 
 let workspace: Awaited<ReturnType<typeof busyWorkspace>>;
+let hosted: Awaited<ReturnType<typeof addHostedWork>>;
 beforeAll(async () => {
   workspace = await busyWorkspace();
+  hosted = await addHostedWork(workspace.ada);
 });
 
 describe.each([
@@ -68,6 +72,7 @@ describe.each([
       ['empty-channel', `/chat/${general}`, 'Create your first bot'],
       ['empty-inbox', '/inbox', 'Nothing is waiting'],
       ['empty-bots', '/integrations/bots', 'No bots yet'],
+      ['empty-models', '/organisation/models', 'No model yet'],
       ['not-found', '/nowhere', 'There is no such page'],
     ]);
   });
@@ -127,6 +132,7 @@ describe.each([
     ]);
     await button(page, 'Start from scratch').click();
     await dialog(page).getByLabel('Name').fill('Doorbell');
+    await page.getByRole('radio', { name: /^Your own program/ }).check();
     await inspect(page, 'new-bot', 'Standing rules');
     await button(dialog(page), 'Create bot').click();
     await inspect(page, 'token', 'Connect Doorbell');
@@ -136,6 +142,24 @@ describe.each([
     await ada.say((await ada.post('/conversations', { type: 'dm', botId: id })).id, 'Anyone in?');
     await tour(page, [['deliveries', `/integrations/bots/${id}/deliveries`, 'HTTP 503']]);
     await ada.delete(`/bots/${id}`);
+  });
+
+  test('models and hosted bots', async () => {
+    const page = await openAs(workspace.ada, `/chat/${hosted.clerkDm}`, options);
+    await page.getByText('2 steps').click();
+    await inspect(page, 'tool-call', 'Charged twice');
+    await page.getByRole('listitem').getByText('find_order').click();
+    await inspect(page, 'steps', '49.00 and 49.00');
+    await tour(page, [
+      ['hosted', `/integrations/bots/${hosted.clerk.id}/connect`, 'It answers each direct message'],
+      ['usage', '/organisation/usage', 'Newest first'],
+      ['models', '/organisation/models', 'Connected'],
+    ]);
+    await choose(page, 'Options for Balanced', 'Edit');
+    await inspect(page, 'tier', 'Cached input price');
+    await button(dialog(page), 'Cancel').click();
+    await button(page, 'Add provider').click();
+    await inspect(page, 'provider', 'Base URL');
   });
 
   test('organisation', async () => {
