@@ -147,7 +147,7 @@ describe.each([
   test('models and hosted bots', async () => {
     const page = await openAs(workspace.ada, `/chat/${hosted.clerkDm}`, options);
     await page.getByText('2 steps').click();
-    await inspect(page, 'tool-call', 'Charged twice');
+    await inspect(page, 'tool-call', 'Needs approval');
     await page.getByRole('listitem').getByText('find_order').click();
     await inspect(page, 'steps', '49.00 and 49.00');
     await tour(page, [

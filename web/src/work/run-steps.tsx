@@ -1,9 +1,9 @@
 import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { KEPT_FRESH_BY_STREAM, useList } from '../api/hooks';
-import type { Step } from '../api/types';
+import { KEPT_FRESH_BY_STREAM, useList, useResource } from '../api/hooks';
+import type { Approval, Step } from '../api/types';
 import { countOf, formatDuration } from '../lib/format';
-import { StatusBadge } from '../ui/badge';
+import { Badge, StatusBadge } from '../ui/badge';
 import { ExactText } from '../ui/exact-text';
 import { NamedValue } from './tool-call';
 
@@ -43,14 +43,21 @@ export function RunSteps({ runId, isWanted }: { runId: string; isWanted: boolean
   );
 }
 
-function StepRow({ step: { title, status, startedAt, endedAt, input, output } }: { step: Step }): ReactNode {
+function StepRow({ step }: { step: Step }): ReactNode {
+  const { title, status, startedAt, endedAt, approvalId, input, output } = step;
+  // A step is `running` from the moment that it asks, though nothing runs before the decision.
+  const approval = useResource<Approval>(`/approvals/${approvalId}`, {
+    enabled: status === 'running' && approvalId !== null,
+    ...KEPT_FRESH_BY_STREAM,
+  }).data;
+  const isWaiting = status === 'running' && approval?.status === 'pending';
   const line = (
     <>
       <bdi className="grow step-title">
         <ExactText text={title} />
       </bdi>
       {endedAt && <span className="hint">{formatDuration(startedAt, endedAt)}</span>}
-      <StatusBadge status={status} />
+      {isWaiting ? <Badge tone="warning">Needs approval</Badge> : <StatusBadge status={status} />}
     </>
   );
   return (
