@@ -2,9 +2,9 @@ import { DynamicModule, Module } from '@nestjs/common';
 import { AdminModule } from './admin/admin.module.js';
 import { ApprovalsModule } from './agents/approvals/approvals.module.js';
 import { GatewayModule } from './agents/gateway/gateway.module.js';
-import { ModelsModule } from './agents/models/models.module.js';
 import { KnowledgeModule } from './agents/knowledge/knowledge.module.js';
 import { RoutinesModule } from './agents/routines/routines.module.js';
+import { ModelsModule } from './agents/models/models.module.js';
 import { AgentRunsModule } from './agents/runs/agent-runs.module.js';
 import { HostingModule } from './agents/hosting/hosting.module.js';
 import { ToolsModule } from './agents/tools/tools.module.js';
@@ -16,6 +16,7 @@ import { SearchModule } from './chat/search/search.module.js';
 import { StreamModule } from './chat/stream/stream.module.js';
 import { WebhooksModule } from './chat/webhooks/webhooks.module.js';
 import { HooksModule } from './hooks/hooks.module.js';
+import { KeepingModule } from './keeping/keeping.module.js';
 import { NotificationsModule } from './people/notifications/notifications.module.js';
 import { Foundation, PlatformModule } from './platform/platform.module.js';
 
@@ -36,6 +37,7 @@ import { Foundation, PlatformModule } from './platform/platform.module.js';
     KnowledgeModule,
     ApprovalsModule,
     AdminModule,
+    KeepingModule,
     AgentRunsModule,
     WebhooksModule,
     HostingModule,

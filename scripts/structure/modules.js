@@ -28,6 +28,7 @@ export const MODULES = [
   'agents/hosting',
   'agents/routines',
   'agents/gateway',
+  'keeping',
   'admin',
   'app.module.ts',
   'testing',

@@ -13,6 +13,8 @@ export interface HookFacts {
   personCreated: { person: PersonActor; actor: PersonActor };
   /** The person is locked. */
   personDeactivated: { userId: string; actor: PersonActor };
+  /** The person's messages are gone. Whatever else holds their name, their address or their words erases it. */
+  personErased: { userId: string; organisationId: string };
   apiKeyMadeForOther: { userId: string; key: { id: string; name: string }; actor: PersonActor };
   /** A person or a bot came or went, or looks different to others. */
   directoryChanged: { organisationId: string };
@@ -38,6 +40,8 @@ export interface HookFacts {
     from: string;
     to: string;
   };
+  /** The conversation is locked, and takes no new content from now on. */
+  conversationArchived: { conversationId: string; actorId: string };
   /** The conversation is locked, and the message stored. `botIds` are its hosted bots that are switched on. */
   personWroteToHostedBots: {
     message: {

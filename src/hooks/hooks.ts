@@ -7,16 +7,19 @@ import { HookFacts } from './hook-facts.js';
  * `platform/database/transaction.ts`, because two transactions that lock in different orders can deadlock.
  */
 const HANDLER_ORDER = [
+  'machines',
   'bots',
   'tools',
   'conversations',
   'messages',
+  'interactions',
   'tasks',
   'runs',
   'approvals',
   'routines',
   'hosting',
   'steps',
+  'files',
   'search',
   'incomingWebhooks',
   'notifications',

@@ -26,9 +26,11 @@ export class Client {
       headers: { 'content-type': 'application/json', ...this.headers, ...headers },
       body: isRaw ? (body as string) : JSON.stringify(body),
     });
+    const text = await response.text();
+    const isLines = response.headers.get('content-type')?.startsWith('application/x-ndjson');
     const answer = {
       status: response.status,
-      body: JSON.parse((await response.text()) || 'null'),
+      body: JSON.parse(isLines ? `[${text.trimEnd().replaceAll('\n', ',')}]` : text || 'null'),
       headers: response.headers,
     };
     await checkAgainstOpenApi(method, url, answer.status, answer.body);

@@ -40,7 +40,8 @@ export async function checkAgainstOpenApi(method: string, url: URL, status: numb
   const response = path && document.paths[path][method.toLowerCase()].responses[status];
   if (!response) throw new Error(`${route}, which is not documented: ${JSON.stringify(body)}`);
 
-  const schema = response.content?.['application/json']?.schema;
+  const { schema } =
+    response.content?.['application/json'] ?? response.content?.['application/x-ndjson'] ?? {};
   // Compiling is slow, and many routes share a schema.
   const key = JSON.stringify(schema ?? null);
   if (!validators.has(key))

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ArrayContains, FindOptionsWhere, In } from 'typeorm';
+import { ArrayContains, FindOptionsWhere, In, IsNull, Not } from 'typeorm';
 import { hasMember } from '../../chat/conversations/conversation-access.js';
 import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
 import { Hooks } from '../../hooks/hooks.js';
@@ -56,13 +56,29 @@ export class ApprovalLifecycle {
     hooks.on('personDeactivated', 'approvals', (tx, { userId, actor }) =>
       this.expireUndecidable(tx, userId, { organisationId: actor.organisationId }),
     );
+    hooks.on('conversationArchived', 'approvals', (tx, { conversationId }) =>
+      this.expirePending(tx, { conversationId }),
+    );
+    hooks.on('personErased', 'approvals', async (tx, { userId, organisationId }) => {
+      await tx.manager.update(Approval, { organisationId, decidedByUserId: userId }, { comment: null });
+      const onTheirMachines = {
+        organisationId,
+        approverIds: ArrayContains([userId]),
+        machineName: Not(IsNull()),
+      };
+      await tx.manager.update(Approval, onTheirMachines, { machineName: '' });
+    });
     hooks.on('messageDeleted', 'approvals', async (tx, { conversationId, card }) => {
       if (card?.type === 'agent_run')
         await tx.manager.update(Approval, { conversationId, agentRunId: card.id }, { toolCall: null });
       if (card?.type !== 'approval') return;
       // Nobody should approve what they can no longer read.
       await this.expirePending(tx, { id: card.id });
-      await tx.manager.update(Approval, { id: card.id }, { title: '', description: '', toolCall: null });
+      await tx.manager.update(
+        Approval,
+        { id: card.id },
+        { title: '', description: '', toolCall: null, comment: null },
+      );
     });
   }
 
@@ -88,6 +104,7 @@ export class ApprovalLifecycle {
     await this.events.tellBot(tx, approval.botId, {
       type: 'APPROVAL_DECIDED',
       conversationId,
+      messageId: approval.messageId ?? undefined,
       actorId: actor.id,
       data,
     });

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
 import { Bot } from '../../bots/registry/bot.entity.js';
 import { Machine } from '../../bots/settings/machine.entity.js';
-import { lockAsMember } from '../../chat/conversations/conversation-access.js';
+import { lockAsWriter } from '../../chat/conversations/conversation-access.js';
 import { Message } from '../../chat/messages/message.entity.js';
 import { MessageAppender } from '../../chat/messages/writing/message-appender.js';
 import { audit, initial } from '../../people/audit/audit.js';
@@ -57,7 +57,7 @@ export class AskingService {
     const { conversationId, runId, machineId, title, description } = question;
     const bot = await lockCallingBot(tx, actor);
     const { id: botId, organisationId, ownerUserId: userId } = bot;
-    const conversation = await lockAsMember(tx, actor, conversationId);
+    const conversation = await lockAsWriter(tx, actor, conversationId);
     const run = runId ? await findWorkingRun(tx, bot, conversationId, runId) : undefined;
     const machine = machineId
       ? found(await tx.manager.findOneBy(Machine, { id: machineId, userId }), "machine of the bot's owner")

@@ -25,6 +25,9 @@ export class HostingEnds {
     hooks.on('memberLeft', 'hosting', async (tx, { conversationId, member }) => {
       if (member.type === 'bot') await tx.manager.delete(Trigger, { botId: member.id, conversationId });
     });
+    hooks.on('conversationArchived', 'hosting', (tx, { conversationId }) =>
+      tx.manager.delete(Trigger, { conversationId }),
+    );
     hooks.on('messageDeleted', 'hosting', (tx, { messageId }) => tx.manager.delete(Trigger, { messageId }));
   }
 

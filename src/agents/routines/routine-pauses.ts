@@ -17,6 +17,9 @@ export class RoutinePauses {
         ? tx.manager.delete(Routine, where)
         : tx.manager.update(Routine, where, PAUSED);
     });
+    hooks.on('conversationArchived', 'routines', (tx, { conversationId }) =>
+      tx.manager.update(Routine, { conversationId }, PAUSED),
+    );
     hooks.on('memberLeft', 'routines', async (tx, { conversationId, member }) => {
       const bots =
         member.type === 'bot'

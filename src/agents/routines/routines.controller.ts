@@ -14,7 +14,7 @@ import { CreateRoutine, RoutineView, routineView, UpdateRoutine } from './routin
 import { Routine } from './routine.entity.js';
 import { RoutinesService } from './routines.service.js';
 
-const SWITCHED_OFF = { 409: 'The bot is switched off.' };
+const SWITCHED_OFF = { 409: 'The bot is switched off, or the channel is archived.' };
 
 @PeopleController('bots/:id/routines', 'routines')
 export class RoutinesController {
@@ -41,7 +41,7 @@ export class RoutinesController {
     returns: RoutineView,
     status: 201,
     idempotent: true,
-    errors: { 409: 'The bot has 20 routines, or is switched off.' },
+    errors: { 409: 'The bot has 20 routines or is switched off, or the channel is archived.' },
   })
   create(
     @CurrentPerson() owner: Person,

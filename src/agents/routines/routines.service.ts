@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { findOwnBot, lockOwnBot } from '../../bots/registry/bot-lookup.js';
 import { Bot } from '../../bots/registry/bot.entity.js';
-import { hasMember, lockAsMember } from '../../chat/conversations/conversation-access.js';
+import { hasMember, lockAsWriter } from '../../chat/conversations/conversation-access.js';
 import { audit, auditChanges, initial } from '../../people/audit/audit.js';
 import { PersonActor } from '../../platform/actor.js';
 import { omit } from '../../platform/collections.js';
@@ -26,7 +26,7 @@ export interface RoutineAddress {
 
 /** Locks the conversation, so that neither the owner nor the bot can leave it before the commit. */
 async function requireBothIn(tx: Tx, owner: PersonActor, bot: Bot, conversationId: string): Promise<void> {
-  await lockAsMember(tx, owner, conversationId);
+  await lockAsWriter(tx, owner, conversationId);
   if (!(await hasMember(tx, conversationId, bot.id)))
     throw invalid('conversationId', 'must be a conversation that the bot is in');
 }

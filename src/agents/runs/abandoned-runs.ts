@@ -33,6 +33,9 @@ export class AbandonedRuns {
       if (member.type === 'bot' && (await tx.manager.existsBy(Bot, { id: member.id, deletedAt: IsNull() })))
         await this.cancelAll(tx, { botId: member.id, conversationId }, 'bot_removed', actorId);
     });
+    hooks.on('conversationArchived', 'runs', (tx, { conversationId, actorId }) =>
+      this.cancelAll(tx, { conversationId }, 'channel_archived', actorId),
+    );
     hooks.on('messageDeleted', 'runs', async (tx, { card }) => {
       if (card?.type === 'agent_run') await this.erase(tx, card.id);
     });

@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
 import { SpendService } from '../../bots/registry/spend/spend.service.js';
 import { policyOf } from '../../bots/settings/policy.js';
-import { lockAsMember } from '../../chat/conversations/conversation-access.js';
+import { lockAsWriter } from '../../chat/conversations/conversation-access.js';
 import { Message } from '../../chat/messages/message.entity.js';
 import { ReplyTarget } from '../../chat/messages/threads.js';
 import { MessageAppender } from '../../chat/messages/writing/message-appender.js';
@@ -46,7 +46,7 @@ export class RunStarter {
       publicText = '',
     } = newRun;
     const bot = await lockCallingBot(tx, actor);
-    await lockAsMember(tx, actor, conversationId);
+    await lockAsWriter(tx, actor, conversationId);
     if (triggerMessageId && !(await tx.manager.existsBy(Message, { id: triggerMessageId, conversationId })))
       throw invalid('trigger_message_id', 'must be a message in this conversation');
     const isHosted = bot.deliveryMode === 'hosted';

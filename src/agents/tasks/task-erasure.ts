@@ -16,6 +16,9 @@ export class TaskErasure {
     hooks.on('messageDeleted', 'tasks', async (tx, { card }) => {
       if (card?.type === 'task') await this.eraseAnchored(tx, card.id);
     });
+    hooks.on('personErased', 'tasks', (tx, { userId, organisationId }) =>
+      tx.manager.update(ExecutionTask, { organisationId, reviewedByUserId: userId }, { reviewComment: null }),
+    );
   }
 
   async eraseResultOf(tx: Tx, taskId: string, runId: string): Promise<void> {
@@ -29,7 +32,13 @@ export class TaskErasure {
     const task = await tx.manager.findOneByOrFail(ExecutionTask, { id });
     if (!isTerminalTask(task.status))
       await this.lifecycle.review(tx, task, { decision: 'close', userId: null });
-    await tx.update(task, { title: '', description: '', publicText: '', textRunId: null });
+    await tx.update(task, {
+      title: '',
+      description: '',
+      publicText: '',
+      textRunId: null,
+      reviewComment: null,
+    });
     await this.finish(tx, task, { title: '', description: '', publicText: '' });
   }
 

@@ -74,6 +74,7 @@ export class TaskLifecycle {
       type: 'TASK_REVIEWED',
       conversationId: task.conversationId,
       threadId: task.threadId,
+      messageId: task.hasAnchor ? task.threadId : undefined,
       actorId: userId,
       data: { widget_id: task.id, status, sequence: task.sequence, comment: comment ?? '' },
     });

@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
-import { lockAsMember } from '../../chat/conversations/conversation-access.js';
+import { lockAsWriter } from '../../chat/conversations/conversation-access.js';
 import { ReplyTarget, rootOf } from '../../chat/messages/threads.js';
 import { MessageAppender } from '../../chat/messages/writing/message-appender.js';
 import { BotActor } from '../../platform/actor.js';
@@ -35,7 +35,7 @@ export class TaskOpener {
   async open(tx: Tx, bot: BotActor, newTask: NewTask): Promise<{ task: ExecutionTask; secret: string }> {
     const { conversationId, source, title, description, capability } = newTask;
     await lockCallingBot(tx, bot);
-    await lockAsMember(tx, bot, conversationId);
+    await lockAsWriter(tx, bot, conversationId);
     const id = newId();
     const threadId = source
       ? await rootOf(tx, conversationId, source)

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { lockConversation, requireUnarchived } from '../../chat/conversations/conversation-access.js';
 import { isMemberSql } from '../../chat/conversations/conversations.sql.js';
 import { BotActor, PersonActor, Speaker } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
@@ -74,6 +75,7 @@ export class TasksService {
     { taskId, sequence }: TaskAtSequence,
   ): Promise<ExecutionTask> {
     const task = await lockTask(tx, speaker, taskId);
+    requireUnarchived(await lockConversation(tx, task.conversationId));
     requireLive(task);
     if (sequence !== task.sequence) throw conflict(`sequence is stale: the task is at ${task.sequence}.`);
     return task;

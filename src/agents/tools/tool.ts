@@ -37,6 +37,8 @@ export interface ToolResult {
   /** `unknown` when the call may have run, but its result is lost. */
   status: 'completed' | 'failed' | 'unknown';
   output: string;
+  /** What the run's step keeps in place of an `output` that copies messages, which a delete could not reach there. */
+  summary?: string;
   /** A file to attach to the answer. */
   fileId?: string;
 }

@@ -38,9 +38,3 @@ export const APPEND_EVENTS = prepared<LoggedForWebhook>(
    )
    SELECT bot_id AS "botId", seq, payload_id AS "eventId" FROM numbered WHERE for_poll AND delivery_mode = 'webhook'`,
 );
-
-export const ERASE_MESSAGE = prepared(
-  'erase-message-from-events',
-  `UPDATE event_payloads SET data = (data::jsonb || '{"text": "", "attachments": [], "mentions": [], "is_deleted": true}')::json
-   WHERE message_id = $1`,
-);

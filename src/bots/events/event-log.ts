@@ -3,7 +3,8 @@ import { Hooks } from '../../hooks/hooks.js';
 import { newId } from '../../platform/database/row.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
-import { APPEND_EVENTS, ERASE_MESSAGE } from './event-log.sql.js';
+import { eraseMessageFromEvents } from './event-erasure.js';
+import { APPEND_EVENTS } from './event-log.sql.js';
 import { EventType } from './event-types.js';
 import { EventWatchers } from './event-watchers.js';
 import { EventReader } from './event.entity.js';
@@ -38,7 +39,7 @@ export class EventLog {
     hooks.on('botCreated', 'events', (tx, { botId }) =>
       tx.manager.insert(EventReader, { botId, polledSeq: null, streamedSeq: 0, streamGeneration: 0 }),
     );
-    hooks.on('messageDeleted', 'events', (tx, { messageId }) => tx.run(ERASE_MESSAGE, [messageId]));
+    hooks.on('messageDeleted', 'events', (tx, { messageId }) => eraseMessageFromEvents(tx, messageId));
     chores.prune('bot_events', "created_at < now() - interval '7 days'", 'created_at, seq');
     // Payloads are kept an hour longer, so that no entry of a log points to one that is gone.
     chores.prune('event_payloads', "created_at < now() - interval '7 days 1 hour'");

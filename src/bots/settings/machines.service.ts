@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { Hooks } from '../../hooks/hooks.js';
 import { audit, auditChanges, initial } from '../../people/audit/audit.js';
 import { PersonActor } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
@@ -22,6 +23,10 @@ export interface GovernedMachine {
 
 @Injectable()
 export class MachinesService {
+  constructor(hooks: Hooks) {
+    hooks.on('personErased', 'machines', (tx, { userId }) => tx.manager.delete(Machine, { userId }));
+  }
+
   async list(db: Queryable, person: PersonActor, query: PageQuery): Promise<Page<GovernedMachine>> {
     const { localExecutionCeiling: ceiling } = await policyOf(db, person.organisationId);
     const rows = db.manager.createQueryBuilder(Machine, 'machine').where({ userId: person.id });

@@ -14,7 +14,11 @@ const BOTS_IN = prepared<ListeningBot>(
 );
 
 /** The bots that want this kind of event, without the one that caused it. */
-export function subscribersAmong(bots: ListeningBot[], type: SubscribableEvent, actorId: string): string[] {
+export function subscribersAmong(
+  bots: ListeningBot[],
+  type: SubscribableEvent,
+  actorId: string | null,
+): string[] {
   return bots.filter(({ id, eventTypes }) => id !== actorId && eventTypes.includes(type)).map(({ id }) => id);
 }
 
@@ -23,7 +27,7 @@ export async function subscribersOf(
   db: Queryable,
   conversationId: string,
   type: SubscribableEvent,
-  actorId: string,
+  actorId: string | null,
 ): Promise<string[]> {
   return subscribersAmong(await db.run(BOTS_IN, [conversationId]), type, actorId);
 }

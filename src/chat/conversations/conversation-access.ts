@@ -3,7 +3,7 @@ import { Speaker } from '../../platform/actor.js';
 import { distinct } from '../../platform/collections.js';
 import { prepared, Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
-import { ApiError, forbidden, found, notFound } from '../../platform/errors.js';
+import { ApiError, conflict, forbidden, found, notFound } from '../../platform/errors.js';
 import { Conversation } from './conversation.entity.js';
 import { Member } from './member.entity.js';
 
@@ -61,6 +61,11 @@ export async function requireMember(
   if (refusal) throw refusal;
 }
 
+/** Everything that adds content to a conversation calls this. */
+export function requireUnarchived({ isArchived }: Pick<Conversation, 'isArchived'>): void {
+  if (isArchived) throw conflict('This channel is archived, so nothing can be added to it.');
+}
+
 export async function lockConversation(tx: Tx, id: string): Promise<Conversation> {
   return found(await tx.lock(Conversation, { id }), 'conversation');
 }
@@ -74,6 +79,12 @@ export async function lockAsMember(
 ): Promise<Conversation> {
   const conversation = await lockConversation(tx, id);
   await requireMember(tx, speaker, id, thing);
+  return conversation;
+}
+
+export async function lockAsWriter(tx: Tx, speaker: Speaker, id: string): Promise<Conversation> {
+  const conversation = await lockAsMember(tx, speaker, id);
+  requireUnarchived(conversation);
   return conversation;
 }
 

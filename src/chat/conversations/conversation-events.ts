@@ -10,7 +10,7 @@ import { Conversation } from './conversation.entity.js';
 
 interface Happening {
   conversationId: string;
-  actorId: string;
+  actorId: string | null;
   threadId?: string | null;
 }
 

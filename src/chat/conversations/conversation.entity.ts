@@ -21,6 +21,7 @@ export class Conversation extends Row {
   @Index({ unique: true }) @Column('uuid', { array: true, nullable: true }) pair!: string[] | null;
   /** The channel that new people join, whatever it is renamed to. */
   @Column('boolean') isDefault!: boolean;
+  @Column('boolean', { default: false }) isArchived!: boolean;
   @Column('uuid', { nullable: true }) createdByUserId!: string | null;
   @Column('integer') lastMsgIndex!: number;
   /** The newest `modified_at` of its messages, which keeps those rising across nodes with different clocks. */

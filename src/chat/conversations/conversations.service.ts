@@ -3,12 +3,19 @@ import { Raw } from 'typeorm';
 import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
 import { Hooks } from '../../hooks/hooks.js';
 import { audit } from '../../people/audit/audit.js';
+import { Person } from '../../people/identity/access/person.js';
 import { PersonActor, Speaker } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
-import { ApiError, found } from '../../platform/errors.js';
+import { ApiError, conflict, forbidden, found } from '../../platform/errors.js';
 import { Page, PageQuery, readPage } from '../../platform/paging.js';
-import { hasMember, lockAsMember, lockConversation } from './conversation-access.js';
+import {
+  hasMember,
+  lockAsMember,
+  lockConversation,
+  requireUnarchived,
+  requireVisible,
+} from './conversation-access.js';
 import { ConversationEvents } from './conversation-events.js';
 import { Conversation } from './conversation.entity.js';
 import { Memberships } from './memberships.js';
@@ -23,6 +30,12 @@ export interface Opened {
 export interface NewChannel {
   name: string;
   visibility: Conversation['visibility'];
+}
+
+export interface ChannelChange {
+  conversationId: string;
+  name?: string;
+  isArchived?: boolean;
 }
 
 type Kind = Pick<Conversation, 'type' | 'visibility'> & Partial<Conversation>;
@@ -76,21 +89,45 @@ export class ConversationsService {
     return { conversation, isNew: true };
   }
 
-  async rename(
+  /** A channel may be renamed in the same change that archives it or brings it back. */
+  async update(
     tx: Tx,
-    actor: PersonActor,
-    { conversationId: id, name }: { conversationId: string; name: string },
+    person: Person,
+    { conversationId, name, isArchived }: ChannelChange,
   ): Promise<Conversation> {
+    if (isArchived === false) await this.setArchived(tx, person, conversationId, false);
+    if (name !== undefined) await this.rename(tx, person, conversationId, name);
+    if (isArchived) await this.setArchived(tx, person, conversationId, true);
+    return tx.manager.findOneByOrFail(Conversation, { id: conversationId });
+  }
+
+  private async setArchived(tx: Tx, person: Person, id: string, isArchived: boolean): Promise<void> {
+    const conversation = await lockConversation(tx, id);
+    await requireVisible(tx, person, id);
+    if (conversation.type === 'dm') throw new ApiError('invalid_request', 'A DM cannot be archived.');
+    if (person.scope !== 'admin' && conversation.createdByUserId !== person.id)
+      throw forbidden("Only the channel's creator or an administrator may archive it or bring it back.");
+    if (conversation.isArchived === isArchived) return;
+    if (conversation.isDefault) throw conflict('The channel that everyone joins cannot be archived.');
+
+    await tx.update(conversation, { isArchived });
+    await audit(tx, person, isArchived ? 'conversation.archived' : 'conversation.unarchived', id);
+    this.events.tellAllWhoSee(tx, conversation);
+    if (isArchived)
+      await this.hooks.run(tx, 'conversationArchived', { conversationId: id, actorId: person.id });
+  }
+
+  private async rename(tx: Tx, actor: PersonActor, id: string, name: string): Promise<void> {
     const conversation = await lockAsMember(tx, actor, id);
     const from = conversation.name;
     if (from === null) throw new ApiError('invalid_request', 'A DM has no name.');
-    if (from === name) return conversation;
+    if (from === name) return;
+    requireUnarchived(conversation);
     const changes = await tx.update(conversation, { name });
     // The administrators who read the log may not be in a private channel, so its name stays out.
     await audit(tx, actor, 'conversation.renamed', id, conversation.visibility === 'public' ? changes : {});
     this.events.tellAllWhoSee(tx, conversation);
     await this.hooks.run(tx, 'conversationRenamed', { conversationId: id, actor, from, to: name });
-    return tx.manager.findOneByOrFail(Conversation, { id });
   }
 
   private async insert(tx: Tx, founder: Speaker, kind: Kind): Promise<Conversation> {
@@ -100,6 +137,7 @@ export class ConversationsService {
       name: null,
       pair: null,
       isDefault: false,
+      isArchived: false,
       lastMsgIndex: 0,
       changedAt: new Date(),
       botExchange: null,

@@ -16,6 +16,10 @@ export function organisationOfSql(conversationId: string): string {
   return `(SELECT organisation_id FROM conversations WHERE id = ${conversationId})`;
 }
 
+export function conversationIdsInSql(organisationId: string): string {
+  return `(SELECT id FROM conversations WHERE organisation_id = ${organisationId})`;
+}
+
 /** Locks those of the conversations that nobody else holds, and gives their ids. It never waits. */
 export function lockFreeConversationsSql(ids: string): string {
   return `SELECT id FROM conversations WHERE id = ANY (${ids}) FOR NO KEY UPDATE SKIP LOCKED`;

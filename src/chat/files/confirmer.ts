@@ -6,6 +6,7 @@ import { newId } from '../../platform/database/row.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, found } from '../../platform/errors.js';
 import { findFile } from './file-access.js';
+import { FileQuota } from './file-quota.js';
 import { inspect, INSPECTED_BYTES } from './inspect.js';
 import { LooseObject } from './loose-object.entity.js';
 import { StoredFile } from './stored-file.entity.js';
@@ -26,6 +27,7 @@ export class Confirmer {
     private readonly settings: Settings,
     private readonly store: FileStore,
     private readonly allowance: UploadAllowance,
+    private readonly quota: FileQuota,
   ) {}
 
   async confirm(file: StoredFile): Promise<StoredFile> {
@@ -75,11 +77,20 @@ export class Confirmer {
 
   private async sizeWithinLimits(upload: StoredFile, key: string): Promise<number | undefined> {
     const size = await this.store.sizeOf(key);
-    const { fileMaxBytes } = this.settings;
-    if (size === undefined || (size <= fileMaxBytes && (await this.allowance.admits(upload, size))))
-      return size;
+    const refusal = size !== undefined && (await this.refusalOf(upload, size));
+    if (!refusal) return size;
     await this.store.remove(key);
-    if (size <= fileMaxBytes) throw this.allowance.refusal();
-    throw new ApiError('invalid_request', `A file must be at most ${fileMaxBytes} bytes; this has ${size}.`);
+    throw refusal;
+  }
+
+  private async refusalOf(upload: StoredFile, size: number): Promise<ApiError | undefined> {
+    const { fileMaxBytes } = this.settings;
+    if (size > fileMaxBytes)
+      return new ApiError(
+        'invalid_request',
+        `A file must be at most ${fileMaxBytes} bytes; this has ${size}.`,
+      );
+    if (!(await this.allowance.admits(upload, size))) return this.allowance.refusal();
+    return (await this.quota.admits(upload, size)) ? undefined : this.quota.refusal();
   }
 }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import { In } from 'typeorm';
+import { In, IsNull } from 'typeorm';
+import { Hooks } from '../../hooks/hooks.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.js';
 import { prepared } from '../../platform/database/statement.js';
@@ -46,7 +47,11 @@ export class FileCleanUp {
     private readonly store: FileStore,
     private readonly allowance: UploadAllowance,
     chores: Chores,
+    hooks: Hooks,
   ) {
+    hooks.on('personErased', 'files', (tx, { userId }) =>
+      tx.manager.update(StoredFile, { uploaderId: userId, messageId: IsNull() }, { status: 'discarded' }),
+    );
     chores.cleanUp('remove files', () => this.removeFiles());
     chores.cleanUp('sweep uploads', (signal) => this.sweepUploads(signal));
   }

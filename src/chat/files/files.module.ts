@@ -1,11 +1,12 @@
 import { Module } from '@nestjs/common';
-import { ConversationsModule } from '../conversations/conversations.module.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Log } from '../../platform/log.js';
+import { ConversationsModule } from '../conversations/conversations.module.js';
 import { BotFilesController } from './bot-files.controller.js';
 import { Confirmer } from './confirmer.js';
 import { FileContents } from './contents/file-contents.js';
 import { FileCleanUp } from './file-clean-up.js';
+import { FileQuota } from './file-quota.js';
 import { FilesController } from './files.controller.js';
 import { FilesService } from './files.service.js';
 import { DiskRoom } from './stores/disk-room.js';
@@ -27,6 +28,7 @@ async function openStore({ s3 }: Settings, disk: DiskStore, log: Log): Promise<F
   imports: [ConversationsModule],
   controllers: [BotFilesController, FilesController, DiskTransfersController],
   providers: [
+    FileQuota,
     { provide: FileStore, inject: [Settings, DiskStore, Log], useFactory: openStore },
     DiskUrls,
     DiskStore,

@@ -9,10 +9,12 @@ import { ApiError, forbidden, invalid, notFound } from '../../platform/errors.js
 import { Claim, Recall } from '../../platform/idempotency/claim.js';
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
-import { requireMember } from '../conversations/conversation-access.js';
+import { requireMember, requireUnarchived } from '../conversations/conversation-access.js';
+import { Conversation } from '../conversations/conversation.entity.js';
 import { Confirmer } from './confirmer.js';
 import { downloadOf } from './download.js';
 import { FileAddress, findVisibleFile } from './file-access.js';
+import { FileQuota } from './file-quota.js';
 import { fileTypeOf } from './media-types.js';
 import { StoredFile } from './stored-file.entity.js';
 import { FileStore, Validity } from './stores/file-store.js';
@@ -48,6 +50,7 @@ export class FilesService {
     private readonly store: FileStore,
     private readonly confirmer: Confirmer,
     private readonly allowance: UploadAllowance,
+    private readonly quota: FileQuota,
   ) {}
 
   async startUpload(speaker: Speaker, declared: Declared, claim?: Claim): Promise<SignedUrl> {
@@ -66,6 +69,9 @@ export class FilesService {
 
   async declare(tx: Tx, speaker: Speaker, declared: Declared): Promise<StoredFile> {
     await requireMember(tx, speaker, declared.conversationId);
+    const conversation = await tx.manager.findOneByOrFail(Conversation, { id: declared.conversationId });
+    requireUnarchived(conversation);
+    await this.quota.requireRoom(tx, conversation, declared.fileSize);
     if (!(await this.allowance.hasRoom(tx, speaker.id, declared.fileSize))) throw this.allowance.refusal();
     return tx.insert(StoredFile, {
       ...declared,

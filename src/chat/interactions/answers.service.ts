@@ -8,7 +8,7 @@ import { ApiError, conflict, found, invalid } from '../../platform/errors.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
 import { secondsFromNow } from '../../platform/time.js';
-import { hasMember, lockAsMember } from '../conversations/conversation-access.js';
+import { hasMember, lockAsWriter } from '../conversations/conversation-access.js';
 import { lockLiveMessage } from '../messages/message-lookup.js';
 import { requireOwnPlainMessage } from '../messages/own-message.js';
 import { MessageAppender } from '../messages/writing/message-appender.js';
@@ -64,7 +64,7 @@ export class AnswersService {
   ): Promise<string | undefined> {
     const { id, conversationId, userId } = target;
     await lockCallingBot(tx, speaker);
-    await lockAsMember(tx, speaker, conversationId);
+    await lockAsWriter(tx, speaker, conversationId);
     const interaction = found(await tx.manager.findOneBy(Interaction, { id }), 'interaction');
     this.requireAnswerable(interaction, answer);
 

@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { EventLog } from '../../bots/events/event-log.js';
 import { Bot } from '../../bots/registry/bot.entity.js';
+import { Hooks } from '../../hooks/hooks.js';
 import { PersonActor } from '../../platform/actor.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Queryable } from '../../platform/database/statement.js';
@@ -8,7 +9,7 @@ import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, conflict, found, notFound } from '../../platform/errors.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
 import { secondsFromNow } from '../../platform/time.js';
-import { hasMember, lockConversation } from '../conversations/conversation-access.js';
+import { hasMember, lockConversation, requireUnarchived } from '../conversations/conversation-access.js';
 import { lockLiveMessage } from '../messages/message-lookup.js';
 import { Clicked, resolveClick } from './clicked-element.js';
 import { ActionType, Interaction } from './interaction.entity.js';
@@ -34,7 +35,9 @@ export class InteractionsService {
     private readonly events: EventLog,
     private readonly settings: Settings,
     chores: Chores,
+    hooks: Hooks,
   ) {
+    hooks.on('personErased', 'interactions', (tx, { userId }) => tx.manager.delete(Interaction, { userId }));
     // As long as its event, so that a bot that reads the event late hears 410 and not 404.
     chores.prune('interactions', "expires_at < now() - interval '7 days'");
   }
@@ -85,6 +88,7 @@ export class InteractionsService {
   /** Stores an interaction that waits for its answer. The conversation is locked. */
   async open(tx: Tx, type: Interaction['type'], origin: Origin): Promise<Interaction> {
     const { botId, conversationId } = origin;
+    requireUnarchived(await lockConversation(tx, conversationId));
     if (!(await hasMember(tx, conversationId, botId)))
       throw conflict('The bot is no longer in this conversation.');
     if (!(await tx.manager.existsBy(Bot, { id: botId, isActive: true })))
@@ -118,7 +122,8 @@ export class InteractionsService {
       conversation_id: conversationId,
       expires_at: interaction.expiresAt,
     };
-    this.events.record(tx, { type: 'INTERACTION', conversationId, threadId, actorId: userId, data }, [botId]);
+    const event = { conversationId, threadId, messageId: messageId ?? undefined, actorId: userId, data };
+    this.events.record(tx, { type: 'INTERACTION', ...event }, [botId]);
     return interaction;
   }
 

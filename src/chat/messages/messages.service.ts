@@ -7,7 +7,7 @@ import { Tx } from '../../platform/database/transaction.js';
 import { forbidden } from '../../platform/errors.js';
 import { MAX_INT } from '../../platform/input/rules.js';
 import { cursorKey, Page, PageQuery, toPage } from '../../platform/paging.js';
-import { requireMember } from '../conversations/conversation-access.js';
+import { requireMember, requireUnarchived } from '../conversations/conversation-access.js';
 import { lockLiveMessage, lockMessage } from './message-lookup.js';
 import { Message } from './message.entity.js';
 import { requireOwnPlainMessage } from './own-message.js';
@@ -57,6 +57,7 @@ export class MessagesService {
   async edit(tx: Tx, speaker: Speaker, { messageId, text, metadataJson }: Edit): Promise<Message> {
     const locked = await lockLiveMessage(tx, speaker, messageId);
     requireOwnPlainMessage(speaker, locked.message);
+    requireUnarchived(locked.conversation);
     await this.editor.rewrite(tx, locked, speaker, { text, metadataJson: metadataJson ?? null });
     return locked.message;
   }

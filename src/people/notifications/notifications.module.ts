@@ -3,6 +3,7 @@ import { In } from 'typeorm';
 import { Database } from '../../platform/database/database.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { IdentityModule } from '../identity/identity.module.js';
+import { NotificationErasure } from './notification-erasure.js';
 import { NotificationSubjects } from './notification-subjects.js';
 import { notificationViews } from './notification.dto.js';
 import { Notification } from './notification.entity.js';
@@ -13,7 +14,7 @@ import { NotificationsService } from './notifications.service.js';
 @Module({
   imports: [IdentityModule],
   controllers: [NotificationsController],
-  providers: [NotificationsService, NotificationSubjects],
+  providers: [NotificationErasure, NotificationsService, NotificationSubjects],
   exports: [NotificationsService, NotificationSubjects],
 })
 export class NotificationsModule {

@@ -62,6 +62,7 @@ export class Settings {
 
   // Files and agent runs
   readonly fileMaxBytes: number = this.env.integer('FILE_MAX_BYTES', 100 * 2 ** 20, 5 * 2 ** 30);
+  readonly fileQuotaBytes: number = this.env.integer('FILE_QUOTA_BYTES', Infinity, Number.MAX_SAFE_INTEGER);
   readonly fileUnattachedMaxBytes: number = this.env.integer(
     'FILE_UNATTACHED_MAX_BYTES',
     Math.max(2 ** 30, 10 * this.fileMaxBytes),

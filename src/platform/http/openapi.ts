@@ -72,6 +72,7 @@ function describeErrors(operation: Operation, method: string, path: string): voi
   if (operation.security.length > 0) {
     errors[401] = 'The credential is missing, wrong or ended.';
     errors[403] = 'The caller may not do this.';
+    if (method !== 'get') errors[409] = 'The present state forbids it, as an archived channel does.';
   }
   if (path.includes('{')) errors[404] = 'There is no such thing, or the caller cannot see it.';
   if (path.startsWith('/api/') && method !== 'get') errors[413] = 'The body is larger than 1 MiB.';

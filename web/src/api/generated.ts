@@ -158,6 +158,8 @@ export interface components {
       visibility: 'public' | 'private';
       peer: components['schemas']['Contact'] | null;
       isMember: boolean;
+      isArchived: boolean;
+      isDefault: boolean;
       unreadCount: number;
       unreadThreads: components['schemas']['UnreadThread'][];
       lastMsgIndex: number;
@@ -451,6 +453,9 @@ export interface components {
       count: number;
       memberIds: string[];
     };
+    RetentionView: {
+      messageDays: number | null;
+    };
     RoutineView: {
       id: string;
       name: string;
@@ -628,6 +633,7 @@ export interface components {
       name: string;
       role: 'admin' | 'member';
       isActive: boolean;
+      erasure: 'under_way' | 'done' | null;
       createdAt: string;
     };
   };

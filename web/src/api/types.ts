@@ -42,6 +42,7 @@ export type AuditEntry = Omit<Schemas['AuditEntryView'], 'changes'> & {
   changes: Record<string, { from: unknown; to: unknown }>;
 };
 /** An answer has every setting, though a request may leave any out. */
+export type Retention = Schemas['RetentionView'];
 export type BotSettings = {
   [Group in keyof Schemas['BotSettingsView']]: Required<Schemas['BotSettingsView'][Group]>;
 };

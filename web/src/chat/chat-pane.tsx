@@ -1,4 +1,4 @@
-import { ArrowDown, ArrowUp } from 'lucide-react';
+import { Archive, ArrowDown, ArrowUp } from 'lucide-react';
 import { use, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Conversation } from '../api/types';
 import { useMe } from '../auth/me';
@@ -125,13 +125,19 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
         {isOnScreen && <BotAnswers placeId={placeId} />}
         <AbsentPeerNote peer={conversation.peer} />
         <NotListening conversation={conversation} last={ceiling ? undefined : messages?.at(-1)} />
-        <Composer
-          place={place}
-          label={threadId ? 'Reply' : `Message ${conversationName(conversation)}`}
-          isPaused={edited !== undefined}
-          onSend={scrollToBottom}
-          onEditLast={editLast}
-        />
+        {conversation.isArchived ? (
+          <p className="note" role="status">
+            <Archive /> This channel is archived. It can be read and searched, but not written in.
+          </p>
+        ) : (
+          <Composer
+            place={place}
+            label={threadId ? 'Reply' : `Message ${conversationName(conversation)}`}
+            isPaused={edited !== undefined}
+            onSend={scrollToBottom}
+            onEditLast={editLast}
+          />
+        )}
       </div>
     </div>
   );

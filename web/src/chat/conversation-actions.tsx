@@ -1,18 +1,19 @@
-import { LogOut, Pencil, Settings2, UserPlus, Users } from 'lucide-react';
+import { Archive, ArchiveRestore, Download, LogOut, Pencil, Settings2, UserPlus, Users } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { useMutation } from '@tanstack/react-query';
 import { Link, useNavigate } from 'react-router';
-import { api } from '../api/client';
+import { api, API_ROOT } from '../api/client';
 import { useBots } from '../api/directory';
 import { refresh } from '../api/query-client';
 import type { Contact, Conversation } from '../api/types';
 import { useIsAdmin, useMe } from '../auth/me';
 import { countOf } from '../lib/format';
+import { useAction } from '../lib/use-action';
 import { botPath } from '../shell/paths';
 import { Button, IconButton } from '../ui/button';
 import { Dialog, FormDialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
-import { Menu } from '../ui/menu';
+import { Menu, type MenuEntry } from '../ui/menu';
 import { ErrorNote } from '../ui/states';
 import { conversationName, ParticipantLabel } from './conversation-label';
 import { channelNameOf } from './new-conversation-dialogs';
@@ -29,21 +30,39 @@ export function ConversationActions(props: Props): ReactNode {
   const bot = useBots().data?.find(({ id }) => id === peer?.id);
   if (type === 'channel') return <ChannelActions {...props} />;
   return (
-    bot && (
-      <Link className="button ghost small" to={botPath(bot.id)}>
-        <Settings2 /> Profile
-      </Link>
-    )
+    <>
+      {bot && (
+        <Link className="button ghost small" to={botPath(bot.id)}>
+          <Settings2 /> Profile
+        </Link>
+      )}
+      <Menu trigger="Conversation options" entries={[exportEntry(props.conversation)]} />
+    </>
   );
+}
+
+/** The browser saves the answer as it arrives, so a long history never has to fit in the page. */
+function exportEntry({ id }: Conversation): MenuEntry {
+  const link = { href: `${API_ROOT}/conversations/${id}/export`, download: '' };
+  return {
+    label: 'Export history',
+    icon: Download,
+    onSelect: () => Object.assign(document.createElement('a'), link).click(),
+  };
 }
 
 function ChannelActions({ conversation, members }: Props): ReactNode {
   const { user } = useMe();
   const navigate = useNavigate();
-  const [dialog, setDialog] = useState<'members' | 'add' | 'rename' | 'leave' | null>(null);
+  const [dialog, setDialog] = useState<'members' | 'add' | 'rename' | 'archive' | 'leave' | null>(null);
   const close = (): void => setDialog(null);
   const path = `/conversations/${conversation.id}`;
   const name = conversationName(conversation);
+  const { isArchived, isDefault, createdByUserId } = conversation;
+  const mayArchive = (useIsAdmin() || createdByUserId === user.id) && !isDefault;
+  const setArchived = (isArchived: boolean): Promise<void> =>
+    api.patch(path, { isArchived }).then(() => refresh('/conversations'));
+  const unarchive = useAction(() => setArchived(false), { done: 'Channel unarchived' });
 
   async function add(who: Contact): Promise<void> {
     await api.post(`${path}/members`, referenceTo(who));
@@ -77,7 +96,12 @@ function ChannelActions({ conversation, members }: Props): ReactNode {
       <Menu
         trigger="Channel options"
         entries={[
-          { label: 'Rename channel', icon: Pencil, onSelect: () => setDialog('rename') },
+          !isArchived && { label: 'Rename channel', icon: Pencil, onSelect: () => setDialog('rename') },
+          exportEntry(conversation),
+          mayArchive &&
+            (isArchived
+              ? { label: 'Unarchive channel', icon: ArchiveRestore, onSelect: () => unarchive.mutate() }
+              : { label: 'Archive channel', icon: Archive, onSelect: () => setDialog('archive') }),
           { label: 'Leave channel', icon: LogOut, isDestructive: true, onSelect: () => setDialog('leave') },
         ]}
       />
@@ -100,6 +124,15 @@ function ChannelActions({ conversation, members }: Props): ReactNode {
         <FormDialog title="Rename channel" submitLabel="Rename" onSubmit={rename} onClose={close}>
           <TextField label="Name" name="name" defaultValue={conversation.name ?? ''} required />
         </FormDialog>
+      )}
+      {dialog === 'archive' && (
+        <FormDialog
+          title={`Archive ${name}?`}
+          description="Nobody can write in it any more. Its runs are cancelled and its routines paused. It can still be read and searched, and you can unarchive it."
+          submitLabel="Archive"
+          onSubmit={() => setArchived(true)}
+          onClose={close}
+        />
       )}
       {dialog === 'leave' && (
         <FormDialog

@@ -2,7 +2,7 @@ import { Hash, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Contact, Conversation } from '../api/types';
 import { Avatar } from '../ui/avatar';
-import { BotTag } from '../ui/badge';
+import { Badge, BotTag } from '../ui/badge';
 import { ContactStatus } from './contact-status';
 import type { Hinted } from './namesakes';
 
@@ -40,6 +40,7 @@ export function ConversationLabel({ conversation }: { conversation: Hinted<Conve
       {conversation.visibility === 'private' ? <Lock role="img" aria-label="Private" /> : <Hash />}
       <bdi className="truncate">{conversation.name ?? conversationName(conversation)}</bdi>
       <Hint hint={hint} />
+      {conversation.isArchived && <Badge>Archived</Badge>}
     </>
   );
 }

@@ -1,4 +1,4 @@
-import { Link2, Pencil, UserCheck, UserPlus, UserX } from 'lucide-react';
+import { Eraser, Link2, Pencil, UserCheck, UserPlus, UserX } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import { useUsers } from '../api/directory';
@@ -20,6 +20,7 @@ import { Loaded } from '../ui/states';
 import { Table } from '../ui/table';
 
 const ROLE_NAMES = { member: 'Member', admin: 'Administrator' };
+const ERASURE_NAMES = { under_way: 'Being erased', done: 'Erased' };
 
 const refreshPeople = (): Promise<void> => refresh('/users', ...ME_KEY);
 
@@ -59,19 +60,28 @@ export function PeoplePage(): ReactNode {
             columns={[
               {
                 title: 'Name',
-                cell: ({ name, email }) => (
-                  <Identity picture={<PersonAvatar name={name} size={32} />} name={name} detail={email} />
+                cell: ({ name, email, erasure }) => (
+                  <Identity
+                    picture={<PersonAvatar name={name} size={32} />}
+                    name={name}
+                    detail={erasure ? undefined : email}
+                  />
                 ),
               },
               {
                 title: 'Role',
-                cell: ({ role, isActive }) => (isActive ? ROLE_NAMES[role] : <Badge>Deactivated</Badge>),
+                cell: ({ role, isActive, erasure }) =>
+                  isActive ? (
+                    ROLE_NAMES[role]
+                  ) : (
+                    <Badge>{erasure ? ERASURE_NAMES[erasure] : 'Deactivated'}</Badge>
+                  ),
               },
               { title: 'Added', cell: ({ createdAt }) => formatDate(createdAt) },
               isAdmin && {
                 title: 'Options',
                 kind: 'controls',
-                cell: (user) => <PersonMenu user={user} onInvited={setInvited} />,
+                cell: (user) => !user.erasure && <PersonMenu user={user} onInvited={setInvited} />,
               },
             ]}
           />
@@ -119,7 +129,7 @@ function PersonFields({ name, role }: Pick<User, 'name' | 'role'>): ReactNode {
 }
 
 function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invited) => void }): ReactNode {
-  const [dialog, setDialog] = useState<'edit' | 'deactivate' | null>(null);
+  const [dialog, setDialog] = useState<'edit' | 'deactivate' | 'erase' | null>(null);
   const close = (): void => setDialog(null);
   const path = `/users/${user.id}`;
   const change = (changes: object): Promise<void> => api.patch(path, changes).then(refreshPeople);
@@ -145,6 +155,12 @@ function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invi
                 onSelect: () => setDialog('deactivate'),
               }
             : { label: 'Reactivate', icon: UserCheck, onSelect: () => reactivate.mutate() },
+          !user.isActive && {
+            label: 'Erase',
+            icon: Eraser,
+            isDestructive: true,
+            onSelect: () => setDialog('erase'),
+          },
         ]}
       />
       {dialog === 'edit' && (
@@ -159,6 +175,16 @@ function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invi
         >
           <PersonFields name={user.name} role={user.role} />
         </FormDialog>
+      )}
+      {dialog === 'erase' && (
+        <FormDialog
+          title={`Erase ${user.name}?`}
+          description="Their name, email, messages and files are erased for everyone, and they can never be reactivated. This cannot be undone."
+          submitLabel="Erase"
+          isDestructive
+          onSubmit={() => api.post(`${path}/erase`).then(refreshPeople)}
+          onClose={close}
+        />
       )}
       {dialog === 'deactivate' && (
         <FormDialog

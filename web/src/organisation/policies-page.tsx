@@ -10,6 +10,7 @@ import { Select } from '../ui/fields';
 import { Section, Setting } from '../ui/layout';
 import { Loaded } from '../ui/states';
 import { LOCAL_EXECUTION } from './local-execution';
+import { RetentionSetting } from './retention-setting';
 
 const STATUS_LANGUAGES = [
   { value: 'en', label: 'English' },
@@ -60,6 +61,7 @@ export function PoliciesPage(): ReactNode {
                 onChange={({ target }) => change.mutate({ agentRuns: { statusLocale: target.value } })}
               />
             </Setting>
+            {isAdmin && <RetentionSetting />}
             <Setting
               title="Bot network setting"
               description="Members can never change it, and it cannot be unlocked."

@@ -13,6 +13,7 @@ import { Turn } from './turn.js';
 interface Outcome {
   status: StepStatus;
   output: string;
+  summary?: string;
   fileId?: string;
 }
 
@@ -47,6 +48,8 @@ export class ToolStep {
 
     const { verdict } = await turn.write(async (tx, answer, { bot }) => {
       const { call } = pendingCallOf(answer) as PendingCall;
+      // A step that waited has its input already, unless deleting the approval's card has erased it.
+      const input = call.approvalId ? undefined : read.json;
       const verdict = await this.gate.judge(tx, bot, answer, call, {
         name: step.title,
         inputJson: read.json,
@@ -56,7 +59,7 @@ export class ToolStep {
       await this.steps.put(tx, answer, {
         ...step,
         status: 'running',
-        input: read.json,
+        input,
         approvalId: call.approvalId,
       });
       return {
@@ -80,7 +83,11 @@ export class ToolStep {
     );
   }
 
-  private async finish(turn: Turn, { status, output, fileId }: Outcome, input?: string): Promise<'done'> {
+  private async finish(
+    turn: Turn,
+    { status, output, summary, fileId }: Outcome,
+    input?: string,
+  ): Promise<'done'> {
     await turn.write(async (tx, answer) => {
       const { call, step } = pendingCallOf(answer) as PendingCall;
       const isTooMany = fileId !== undefined && answer.fileIds.length >= MOST_ATTACHMENTS;
@@ -92,7 +99,7 @@ export class ToolStep {
         ...step,
         status: isTooMany ? 'failed' : status,
         input,
-        output: call.result,
+        output: summary ?? call.result,
       });
       return { show: { status: pendingCallOf(answer) ? 'using_tool' : 'thinking' } };
     });

@@ -42,7 +42,10 @@ export function searchMessages(database: Database, search: MessageSearch): Built
               : excerpt.map(({ text }) => text).join(''),
         }),
       );
-      return { output: lines.join('\n') || 'No message has all of these words.' };
+      return {
+        output: lines.join('\n') || 'No message has all of these words.',
+        summary: `Messages found: ${lines.length}`,
+      };
     },
   );
 }

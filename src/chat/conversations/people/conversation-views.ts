@@ -27,6 +27,8 @@ export async function conversationViews(
       visibility,
       peer: peerId ? contact(peerId) : null,
       isMember,
+      isDefault: conversation.isDefault,
+      isArchived: conversation.isArchived,
       unreadCount: counts.reduce((sum, { unreadCount }) => sum + unreadCount, 0),
       unreadThreads: counts.filter((count): count is UnreadThread => count.id !== null),
       lastMsgIndex,

@@ -30,8 +30,10 @@ export class CreateConversation extends NamedParticipant {
   visibility?: 'public' | 'private';
 }
 
-export class RenameConversation {
-  @Field(CHANNEL_NAME, { example: 'releases' }) name!: string;
+export class UpdateConversation {
+  @Field(CHANNEL_NAME, { optional: true, example: 'releases' }) name?: string;
+  @Field(boolean(), { optional: true, description: "For the channel's creator or an administrator." })
+  isArchived?: boolean;
 }
 
 export class MarkRead {
@@ -54,6 +56,10 @@ export class ConversationView {
   @ResponseField(object(Contact), { nullable: true, description: 'The other side of a DM.' })
   peer!: Contact | null;
   @ResponseField(boolean()) isMember!: boolean;
+  @ResponseField(boolean(), { description: 'An archived channel takes no new content.' })
+  isArchived!: boolean;
+  @ResponseField(boolean(), { description: 'The channel that new people join. It cannot be archived.' })
+  isDefault!: boolean;
   @ResponseField(integer(0, UNREAD_COUNT_LIMIT)) unreadCount!: number;
   @ResponseField(list(object(UnreadThread)), {
     description: 'The part of `unreadCount` that is in threads, oldest first.',

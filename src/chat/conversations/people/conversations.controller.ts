@@ -12,13 +12,13 @@ import { PLACEHOLDER_ID } from '../../../platform/http/request-examples.js';
 import { Claim } from '../../../platform/idempotency/claim.js';
 import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
 import { Idempotency } from '../../../platform/idempotency/idempotency.js';
-import { PathId } from '../../../platform/input/input.pipe.js';
+import { PathId, requireSomeField } from '../../../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../../../platform/paging.js';
 import { ConversationsService, Opened } from '../conversations.service.js';
 import { ReadMarksService } from '../unread/read-marks.service.js';
 import { loadContact } from './contacts.js';
 import { conversationView, conversationViews } from './conversation-views.js';
-import { ConversationView, CreateConversation, MarkRead, RenameConversation } from './conversation.dto.js';
+import { ConversationView, CreateConversation, MarkRead, UpdateConversation } from './conversation.dto.js';
 
 const OPEN_EXAMPLES = {
   channel: { value: { type: 'channel', name: 'releases', visibility: 'public' } },
@@ -68,7 +68,17 @@ export class ConversationsController {
         replay: async (tx, { view, isNew }) => {
           const peerId = input.botId ?? input.userId;
           const peer = peerId ? await loadContact(tx, peerId) : null;
-          return { view: { ...view, name: input.name ?? null, peer, unreadThreads: [] }, isNew };
+          return {
+            view: {
+              ...view,
+              name: input.name ?? null,
+              peer,
+              unreadThreads: [],
+              isArchived: false,
+              isDefault: false,
+            },
+            isNew,
+          };
         },
       },
     );
@@ -87,17 +97,23 @@ export class ConversationsController {
   }
 
   @Patch(':id')
-  @Endpoint({ summary: 'Rename a channel that you are in', returns: ConversationView })
-  rename(
+  @Endpoint({
+    summary: 'Rename or archive a channel',
+    description: 'Archiving cancels its runs, expires its approvals and pauses its routines.',
+    returns: ConversationView,
+    errors: { 409: 'The default channel cannot be archived, or an archived one renamed.' },
+  })
+  update(
     @CurrentPerson() person: Person,
     @PathId() id: string,
-    @Body() { name }: RenameConversation,
+    @Body() patch: UpdateConversation,
   ): Promise<ConversationView> {
+    requireSomeField(patch);
     return this.database.transaction(async (tx) =>
       conversationView(
         tx,
         person.id,
-        await this.conversations.rename(tx, person, { conversationId: id, name }),
+        await this.conversations.update(tx, person, { conversationId: id, ...patch }),
       ),
     );
   }

@@ -3,6 +3,7 @@ import { Speaker } from '../../../platform/actor.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { ApiError } from '../../../platform/errors.js';
 import { name, refined, Rule } from '../../../platform/input/rules.js';
+import { requireUnarchived } from '../../conversations/conversation-access.js';
 import { ConversationEvents } from '../../conversations/conversation-events.js';
 import { lockLiveMessage } from '../message-lookup.js';
 import { Message } from '../message.entity.js';
@@ -47,6 +48,7 @@ export class ReactionsService {
     const emoji = await spellingOn(tx, change);
     const own = await tx.manager.findBy(Reaction, { messageId, memberId: speaker.id });
     if (own.some((reaction) => reaction.emoji === emoji) === isOn) return message;
+    if (isOn) requireUnarchived(locked.conversation);
     if (isOn && own.length >= MOST_PER_MEMBER) {
       throw new ApiError('limit_reached', `A member may put ${MOST_PER_MEMBER} reactions on one message.`);
     }

@@ -6,7 +6,15 @@ const ids = (position: number): string => opaque(position, 'uuid[]');
 
 export type OpenConversation = Pick<
   Conversation,
-  'id' | 'organisationId' | 'type' | 'visibility' | 'name' | 'lastMsgIndex' | 'changedAt' | 'botExchange'
+  | 'id'
+  | 'organisationId'
+  | 'type'
+  | 'visibility'
+  | 'name'
+  | 'isArchived'
+  | 'lastMsgIndex'
+  | 'changedAt'
+  | 'botExchange'
 >;
 
 export interface Present extends ListeningBot {
@@ -19,7 +27,7 @@ export interface Present extends ListeningBot {
 export const LOCK_CONVERSATIONS = prepared<OpenConversation>(
   'lock-conversations',
   `SELECT id, organisation_id AS "organisationId", type, visibility, name, last_msg_index AS "lastMsgIndex",
-          changed_at AS "changedAt", bot_exchange AS "botExchange"
+          changed_at AS "changedAt", bot_exchange AS "botExchange", is_archived AS "isArchived"
    FROM conversations WHERE id = ANY (${ids(1)}) ORDER BY id FOR NO KEY UPDATE`,
 );
 

@@ -9,7 +9,7 @@ import { Tx } from '../../../platform/database/transaction.js';
 import { ApiError, found, invalid } from '../../../platform/errors.js';
 import { LiveUpdates } from '../../../platform/signals/live-updates.js';
 import { subscribersAmong } from '../../conversations/audience.js';
-import { refusalOf } from '../../conversations/conversation-access.js';
+import { refusalOf, requireUnarchived } from '../../conversations/conversation-access.js';
 import { attachFiles } from '../../files/attachments.js';
 import { botFile } from '../../files/file.dto.js';
 import { Message } from '../message.entity.js';
@@ -100,6 +100,7 @@ export class MessageAppender {
     const conversation = found(context.conversations.get(conversationId), 'conversation');
     const isMember = context.members.get(conversationId)?.some(({ id }) => id === author?.id) ?? false;
     if (author && !isMember) throw refusalOf(author, { ...conversation, isMember }) as ApiError;
+    if (author) requireUnarchived(conversation);
     const parent = replyTo && context.roots.get(replyTo.id);
     if (replyTo && parent?.conversationId !== conversationId)
       throw invalid(replyTo.field, 'must be a message in this conversation');

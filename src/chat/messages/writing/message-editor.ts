@@ -57,8 +57,8 @@ export class MessageEditor {
     this.events.record(tx, messageEvent('MESSAGE_UPDATED', conversation, message), botIds);
   }
 
-  /** Leaves a tombstone with the author and the times. */
-  async erase(tx: Tx, locked: LockedMessage, actorId: string): Promise<void> {
+  /** Leaves a tombstone with the author and the times. `actorId` is `null` for the server. */
+  async erase(tx: Tx, locked: LockedMessage, actorId: string | null): Promise<void> {
     const {
       id: messageId,
       conversationId,

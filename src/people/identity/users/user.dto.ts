@@ -2,7 +2,7 @@ import { Field, ResponseField } from '../../../platform/input/field.js';
 import { boolean, email, name, object, oneOf, text, timestamp, uuid } from '../../../platform/input/rules.js';
 import { ROLES, SCOPES, type Role, type Scope, widestScopeOf } from '../access/person.js';
 import { Organisation } from '../organisation.entity.js';
-import { User } from './user.entity.js';
+import { ERASURE_STATES, type ErasureState, User } from './user.entity.js';
 
 export const PERSON_NAME = name(100);
 
@@ -24,6 +24,11 @@ export class UserView {
   @ResponseField(text()) name!: string;
   @ResponseField(oneOf(ROLES)) role!: Role;
   @ResponseField(boolean()) isActive!: boolean;
+  @ResponseField(oneOf(ERASURE_STATES), {
+    nullable: true,
+    description: '`null` unless the person is erased.',
+  })
+  erasure!: ErasureState | null;
   @ResponseField(timestamp()) createdAt!: Date;
 }
 
@@ -42,8 +47,8 @@ export class Me {
   @ResponseField(oneOf(SCOPES)) scope!: Scope;
 }
 
-export function userView({ id, email, name, role, isActive, createdAt }: User): UserView {
-  return { id, email, name, role, isActive, createdAt };
+export function userView({ id, email, name, role, isActive, erasure, createdAt }: User): UserView {
+  return { id, email, name, role, isActive, erasure, createdAt };
 }
 
 export function meView(

@@ -4,6 +4,10 @@ import type { Role } from '../access/person.js';
 import { Organisation } from '../organisation.entity.js';
 import type { Locale, MailTopic } from '../preferences/preferences.js';
 
+export const ERASED_NAME = 'Erased person';
+export const ERASURE_STATES = ['under_way', 'done'] as const;
+export type ErasureState = (typeof ERASURE_STATES)[number];
+
 @Entity('users')
 @Index(['organisationId', 'id'])
 export class User extends Row {
@@ -17,4 +21,6 @@ export class User extends Row {
   @Column('text', { nullable: true }) locale!: Locale | null;
   /** What the person wants no mail about. */
   @Column('text', { array: true, default: '{}' }) mutedMail!: MailTopic[];
+  /** An erased person stays deactivated for good. */
+  @Column('text', { nullable: true }) erasure!: ErasureState | null;
 }

@@ -51,7 +51,7 @@ export class UsersController {
     description:
       'Deactivating ends their keys, invites, sign-ins and streams for good, and disables their bots.',
     returns: UserView,
-    errors: { 409: 'This is the last administrator.' },
+    errors: { 409: 'This is the last administrator, or an erased person.' },
   })
   async update(
     @CurrentPerson() admin: Person,

@@ -54,7 +54,7 @@ export class UsersService {
   }
 
   async insert(tx: Tx, actor: Actor, input: NewPerson): Promise<User> {
-    const unset = { passwordHash: null, locale: null, mutedMail: [] };
+    const unset = { passwordHash: null, locale: null, mutedMail: [], erasure: null };
     const values = { ...input, ...unset, organisationId: actor.organisationId, isActive: true };
     const user = await tx.insertLast(User, actor.organisationId, values).catch((error: unknown) => {
       throw isUniqueViolation(error) ? conflict('A person with this email already exists.') : error;
@@ -66,6 +66,7 @@ export class UsersService {
   async update(tx: Tx, admin: Person, { userId: id, ...patch }: PersonChange): Promise<User> {
     await lockAsAdministrator(tx, admin);
     const user = found(await tx.lock(User, { id, organisationId: admin.organisationId }), 'person');
+    if (user.erasure) throw conflict('This person is erased, and cannot be changed.');
     if (patch.role === 'member' || patch.isActive === false) await this.keepAnAdministrator(tx, user);
     const changes = await tx.update(user, patch);
     await auditChanges(tx, admin, 'user.updated', id, changes);

@@ -1,0 +1,2 @@
+/** How many messages one transaction erases. Sends to their conversation wait for it. */
+export const ERASED_AT_ONCE = 25;

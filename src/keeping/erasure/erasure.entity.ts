@@ -1,0 +1,13 @@
+import { Column, Entity } from 'typeorm';
+import { Row } from '../../platform/database/row.js';
+
+/** How far the erasure of a person has got. It has their id, and is removed with the last chunk. */
+@Entity('erasures')
+export class Erasure extends Row {
+  @Column('uuid') organisationId!: string;
+  @Column('text') stage!: 'messages' | 'events' | 'rest';
+  /** The conversation that is being read, or the last event that was. */
+  @Column('uuid') cursor!: string;
+  /** The last message that was read in that conversation. */
+  @Column('integer') msgIndex!: number;
+}

@@ -1,0 +1,28 @@
+import { Between } from 'typeorm';
+import { requireMember } from '../../chat/conversations/conversation-access.js';
+import { Conversation } from '../../chat/conversations/conversation.entity.js';
+import { Message } from '../../chat/messages/message.entity.js';
+import { messageViews } from '../../chat/messages/people/message-views.js';
+import { PersonActor } from '../../platform/actor.js';
+import { Queryable } from '../../platform/database/statement.js';
+
+const MESSAGES_AT_ONCE = 200;
+
+/** A conversation's messages as JSON Lines, oldest first, up to the newest at the start. It holds no connection between chunks. */
+export async function* historyLines(
+  db: Queryable,
+  person: PersonActor,
+  conversationId: string,
+): AsyncIterable<string> {
+  const { lastMsgIndex } = await db.manager.findOneByOrFail(Conversation, { id: conversationId });
+  for (let first = 1; first <= lastMsgIndex; first += MESSAGES_AT_ONCE) {
+    // A slow reader may be taken out of the conversation on the way.
+    await requireMember(db, person, conversationId);
+    const msgIndex = Between(first, Math.min(first + MESSAGES_AT_ONCE - 1, lastMsgIndex));
+    const messages = await db.manager.find(Message, {
+      where: { conversationId, msgIndex },
+      order: { msgIndex: 'ASC' },
+    });
+    yield (await messageViews(db, messages)).map((view) => `${JSON.stringify(view)}\n`).join('');
+  }
+}
