@@ -2,6 +2,7 @@ import { DynamicModule, Module } from '@nestjs/common';
 import { AdminModule } from './admin/admin.module.js';
 import { ApprovalsModule } from './agents/approvals/approvals.module.js';
 import { GatewayModule } from './agents/gateway/gateway.module.js';
+import { McpModule } from './agents/mcp/mcp.module.js';
 import { KnowledgeModule } from './agents/knowledge/knowledge.module.js';
 import { RoutinesModule } from './agents/routines/routines.module.js';
 import { ModelsModule } from './agents/models/models.module.js';
@@ -36,6 +37,7 @@ import { Foundation, PlatformModule } from './platform/platform.module.js';
     SearchModule,
     KnowledgeModule,
     ApprovalsModule,
+    McpModule,
     AdminModule,
     KeepingModule,
     AgentRunsModule,

@@ -28,6 +28,7 @@ export const MODULES = [
   'agents/hosting',
   'agents/routines',
   'agents/gateway',
+  'agents/mcp',
   'keeping',
   'admin',
   'app.module.ts',

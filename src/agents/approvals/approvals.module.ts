@@ -6,6 +6,7 @@ import { Database } from '../../platform/database/database.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { ApprovalLifecycle } from './approval-lifecycle.js';
 import { approvalSubjects } from './approval-subjects.js';
+import { ApprovalWatch } from './approval-watch.js';
 import { approvalViews } from './approval.dto.js';
 import { Approval } from './approval.entity.js';
 import { ApprovalsController } from './approvals.controller.js';
@@ -16,8 +17,8 @@ import { DecidingService } from './deciding.service.js';
 @Module({
   imports: [MessagesModule],
   controllers: [BotApprovalsController, ApprovalsController],
-  providers: [ApprovalLifecycle, AskingService, DecidingService],
-  exports: [AskingService],
+  providers: [ApprovalLifecycle, ApprovalWatch, AskingService, DecidingService],
+  exports: [ApprovalWatch, AskingService],
 })
 export class ApprovalsModule {
   constructor(database: Database, live: LiveUpdates, subjects: NotificationSubjects) {

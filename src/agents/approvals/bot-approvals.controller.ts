@@ -1,13 +1,8 @@
 import { Body, Get, Post, Query } from '@nestjs/common';
-import { EventWatchers } from '../../bots/events/event-watchers.js';
 import { WaitQuery } from '../../bots/events/event.dto.js';
 import { BotController, CurrentBot } from '../../bots/registry/access/bot-controller.js';
-import { TOKEN_ENDED } from '../../bots/registry/access/bot-token.guard.js';
 import type { BotCaller } from '../../bots/registry/access/bot-tokens.js';
-import { Bot } from '../../bots/registry/bot.entity.js';
 import { omit } from '../../platform/collections.js';
-import { Database } from '../../platform/database/database.js';
-import { ApiError, found } from '../../platform/errors.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { HangUp } from '../../platform/http/hang-up.js';
 import { Claim } from '../../platform/idempotency/claim.js';
@@ -15,6 +10,7 @@ import { IdempotencyKey } from '../../platform/idempotency/idempotency.intercept
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
+import { ApprovalWatch } from './approval-watch.js';
 import { Approval } from './approval.entity.js';
 import { AskingService } from './asking.service.js';
 import { ApprovalAnswer, approvalAnswer, AskApproval, questionOf } from './bot-approval.dto.js';
@@ -22,10 +18,9 @@ import { ApprovalAnswer, approvalAnswer, AskApproval, questionOf } from './bot-a
 @BotController('bot/approvals', 'approvals')
 export class BotApprovalsController {
   constructor(
-    private readonly database: Database,
     private readonly idempotency: Idempotency,
     private readonly limiter: RateLimiter,
-    private readonly watchers: EventWatchers,
+    private readonly watch: ApprovalWatch,
     private readonly asking: AskingService,
   ) {}
 
@@ -80,19 +75,12 @@ export class BotApprovalsController {
 
   @Get(':id')
   @Endpoint({ summary: 'Read an approval, or wait for its end', returns: ApprovalAnswer })
-  read(
+  async read(
     @CurrentBot() bot: BotCaller,
     @PathId() id: string,
     @Query() { wait }: WaitQuery,
     @HangUp() hangUp: AbortSignal,
   ): Promise<ApprovalAnswer> {
-    const { manager } = this.database;
-    // An approval's end is an event in the bot's log, so waiting for one is waiting for the other.
-    return this.watchers.longPoll(bot, wait, hangUp, async () => {
-      const approval = found(await manager.findOneBy(Approval, { id, botId: bot.id }), 'approval');
-      const mayRead = await manager.existsBy(Bot, { id: bot.id, tokenHash: bot.tokenHash, isActive: true });
-      if (!mayRead) throw new ApiError('unauthorized', TOKEN_ENDED);
-      return { answer: approvalAnswer(approval), hasNews: approval.status !== 'pending' };
-    });
+    return approvalAnswer(await this.watch.read(bot, id, wait, hangUp));
   }
 }

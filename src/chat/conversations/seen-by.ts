@@ -15,3 +15,7 @@ export function conversationsSeenBy(
     .where({ organisationId })
     .andWhere(`(conversation.visibility = 'public' OR ${isMember})`, { memberId: id });
 }
+
+export function conversationsJoinedBy(db: Queryable, speaker: Speaker): SelectQueryBuilder<Conversation> {
+  return conversationsSeenBy(db, speaker).andWhere(isMemberSql('conversation.id', ':memberId'));
+}

@@ -1,5 +1,5 @@
 import { Type } from '@nestjs/common';
-import { fieldsOf } from '../../../platform/input/field.js';
+import { jsonSchemaOf } from '../../../platform/input/json-schema.js';
 import { readInput } from '../../../platform/input/read-input.js';
 import { CallContext, ToolDefinition, ToolInput, ToolResult } from '../tool.js';
 
@@ -15,16 +15,8 @@ export function defineTool<Input extends object>(
   work: (input: Input, context: CallContext) => Promise<Omit<ToolResult, 'status'>>,
 ): BuiltinTool {
   const { name, description, shape } = about;
-  const fields = [...fieldsOf(shape)];
-  const inputSchema = {
-    type: 'object',
-    properties: Object.fromEntries(
-      fields.map(([key, field]) => [key, { ...field.rule.schema, description: field.description }]),
-    ),
-    required: fields.filter(([, { optional }]) => !optional).map(([key]) => key),
-  };
   return {
-    definition: { name, description, inputSchema },
+    definition: { name, description, inputSchema: jsonSchemaOf(shape) },
     run: async (input, context) => ({
       status: 'completed',
       ...(await work(readInput(shape, input, 'bot'), context)),

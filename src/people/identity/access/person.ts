@@ -1,4 +1,5 @@
 import { PersonActor } from '../../../platform/actor.js';
+import { forbidden } from '../../../platform/errors.js';
 
 export const SCOPES = ['read', 'write', 'admin'] as const;
 export const ROLES = ['admin', 'member'] as const;
@@ -20,6 +21,11 @@ export interface PersonCaller extends Person {
 
 export function covers(held: Scope, needed: Scope): boolean {
   return SCOPES.indexOf(held) >= SCOPES.indexOf(needed);
+}
+
+export function requireScope({ scope: held }: Person, needed: Scope): void {
+  if (!covers(held, needed))
+    throw forbidden(`This needs the ${needed} scope, and the credential has ${held}.`);
 }
 
 export function widestScopeOf(role: Role): Scope {

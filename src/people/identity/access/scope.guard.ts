@@ -1,8 +1,7 @@
 import { CanActivate, ExecutionContext, Injectable, SetMetadata } from '@nestjs/common';
 import { Reflector } from '@nestjs/core';
-import { forbidden } from '../../../platform/errors.js';
 import { isRead, PersonRequest } from './person.guard.js';
-import { covers, Scope } from './person.js';
+import { requireScope, Scope } from './person.js';
 
 const SCOPE = Symbol('scope');
 
@@ -21,10 +20,7 @@ export class ScopeGuard implements CanActivate {
       context.getHandler(),
       context.getClass(),
     ]);
-    const needed = marked ?? (isRead(request) ? 'read' : 'write');
-    const held = request.person.scope;
-    if (!covers(held, needed))
-      throw forbidden(`This needs the ${needed} scope, and the credential has ${held}.`);
+    requireScope(request.person, marked ?? (isRead(request) ? 'read' : 'write'));
     return true;
   }
 }

@@ -1,0 +1,28 @@
+import type { Tool } from '@modelcontextprotocol/sdk/types.js';
+import { Type } from '@nestjs/common';
+import { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
+import { Person } from '../../../people/identity/access/person.js';
+import { jsonSchemaOf } from '../../../platform/input/json-schema.js';
+import { readInput } from '../../../platform/input/read-input.js';
+
+export type Caller = Person | BotCaller;
+
+export interface McpTool {
+  name: string;
+  describe: () => Tool;
+  run: (input: unknown) => Promise<object>;
+}
+
+/** A tool whose arguments are the fields of `shape`. They are read as a bot's are, since models too send `null` for nothing. */
+export function mcpTool<Input extends object>(
+  about: { name: string; description: string; shape: Type<Input>; writes?: true },
+  work: (input: Input) => Promise<object>,
+): McpTool {
+  const { name, description, shape, writes } = about;
+  const annotations = { readOnlyHint: !writes, destructiveHint: false, openWorldHint: false };
+  return {
+    name,
+    describe: () => ({ name, description, inputSchema: jsonSchemaOf(shape), annotations }),
+    run: (input) => work(readInput(shape, input, 'bot')),
+  };
+}
