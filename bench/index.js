@@ -1,6 +1,7 @@
 // npm run bench -- [--runs 3] [--seconds 8] [scenario ...]
 // Each run has a fresh server and database. The figures are the medians of the runs. Linux only.
 import { parseArgs } from 'node:util';
+import { backup } from './scenarios/backup.js';
 import { fanOut } from './scenarios/fan-out.js';
 import { growth } from './scenarios/growth.js';
 import { latency } from './scenarios/latency.js';
@@ -19,6 +20,7 @@ const SCENARIOS = {
   streams,
   stalled,
   unread,
+  backup,
   'fan-out': fanOut,
   search,
   'search-cost': searchCost,

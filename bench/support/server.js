@@ -7,7 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { freePort } from '../../dist/src/platform/embedded-postgres/cluster.js';
 
-const MAIN = fileURLToPath(new URL('../../dist/src/main.js', import.meta.url));
+export const MAIN = fileURLToPath(new URL('../../dist/src/main.js', import.meta.url));
 
 /** Starts a Node program, and waits for its first output. Its log goes to `logFile`. */
 export async function startProgram(path, env, logFile) {
@@ -47,6 +47,7 @@ export async function startBotyard(env = {}) {
     ...program,
     port,
     adminKey,
+    dataDir,
     url: `http://127.0.0.1:${port}`,
     databaseUrl: `postgres://botyard:${password}@127.0.0.1:${databasePort}/postgres`,
     async stop() {

@@ -31,6 +31,7 @@ export const MODULES = [
   'agents/mcp',
   'keeping',
   'admin',
+  'backup',
   'app.module.ts',
   'testing',
   'cli',

@@ -59,6 +59,18 @@ export async function runCommandLine(argv: string[]): Promise<void> {
     .description("print the running database's URL, password included, for pg_dump and psql")
     .action(() => printDatabaseUrl(requireDatabase(readSettings())));
 
+  program
+    .command('backup <file>')
+    .description('write the database, the local files and the generated secret key to one archive')
+    .action(async (file: string) =>
+      (await import('./backup.js')).backUp(requireDatabase(readSettings()), file),
+    );
+
+  program
+    .command('restore <file>')
+    .description('fill an empty database, embedded or external, from such an archive')
+    .action(async (file: string) => (await import('./restore.js')).restore(readSettings(), file));
+
   try {
     await program.parseAsync(argv);
   } catch (error) {

@@ -1,10 +1,12 @@
-import { DataSource } from 'typeorm';
+import { DatabaseError } from 'pg';
+import { DataSource, QueryFailedError } from 'typeorm';
 import { Settings } from '../platform/config/settings.js';
+import { StartError } from '../platform/config/start-error.js';
 import { connect, migrate } from '../platform/database/data-source.js';
 import { Database } from '../platform/database/database.js';
 import { requireSuitable } from '../platform/database/suitability.js';
-import { EmbeddedPostgres } from '../platform/embedded-postgres/embedded-postgres.js';
-import { Log } from '../platform/log.js';
+import { EmbeddedPostgres, Supervisor } from '../platform/embedded-postgres/embedded-postgres.js';
+import { Log, reasonOf } from '../platform/log.js';
 import { Foundation } from '../platform/platform.module.js';
 import { startStep } from './start-step.js';
 import { Stop } from './stop.js';
@@ -20,11 +22,7 @@ export async function withFoundation(
   // Node would print these as plain text between the JSON lines.
   process.removeAllListeners('warning').on('warning', (warning) => log.warn(warning.name, warning));
   const supervisor = role === 'server' ? { log, onLost: stop.because } : undefined;
-  const embedded = settings.databaseUrl
-    ? undefined
-    : await EmbeddedPostgres.open(settings.dataDir, settings.postgresBin, supervisor);
-  try {
-    const databaseUrl = settings.databaseUrl ?? (embedded as EmbeddedPostgres).url;
+  await withServer(settings, supervisor, async (databaseUrl, embedded) => {
     // A migration may wait long for another node's, and is one transaction that is safe to abandon.
     const { url, dataSource } = await stop.race(() =>
       startStep(embedded, () => open(databaseUrl, settings.databasePoolSize)),
@@ -34,9 +32,29 @@ export async function withFoundation(
     } finally {
       await dataSource.destroy();
     }
-  } finally {
-    await embedded?.close();
-  }
+  });
+}
+
+export function withUnmigratedDatabase(
+  settings: Settings,
+  work: (url: string) => Promise<void>,
+): Promise<void> {
+  return withServer(settings, undefined, async (databaseUrl, embedded) =>
+    work(await startStep(embedded, () => requireSuitable(databaseUrl))),
+  ).catch((error: unknown) => {
+    const isRefusal = error instanceof DatabaseError || error instanceof QueryFailedError;
+    throw isRefusal ? new StartError(`The database refused: ${reasonOf(error)}`) : error;
+  });
+}
+
+async function withServer(
+  { databaseUrl, dataDir, postgresBin }: Settings,
+  supervisor: Supervisor | undefined,
+  work: (databaseUrl: string, embedded?: EmbeddedPostgres) => Promise<void>,
+): Promise<void> {
+  if (databaseUrl) return work(databaseUrl);
+  const embedded = await EmbeddedPostgres.open(dataDir, postgresBin, supervisor);
+  await work(embedded.url, embedded).finally(() => embedded.close());
 }
 
 async function open(databaseUrl: string, poolSize: number): Promise<{ url: string; dataSource: DataSource }> {

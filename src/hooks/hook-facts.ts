@@ -9,6 +9,8 @@ interface MembershipChange {
 
 /** Every point at which an earlier module sets off work in a later one, with the locks held at that point. */
 export interface HookFacts {
+  /** Nothing else uses the database yet. What was under way at the backup may have been done since, and must not be again. */
+  backupRestored: object;
   organisationCreated: { administrator: PersonActor };
   personCreated: { person: PersonActor; actor: PersonActor };
   /** The person is locked. */

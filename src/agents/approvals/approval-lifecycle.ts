@@ -44,6 +44,7 @@ export class ApprovalLifecycle {
     hooks.on('runEnded', 'approvals', (tx, { runId, conversationId }) =>
       this.expirePending(tx, { conversationId, agentRunId: runId }),
     );
+    hooks.on('backupRestored', 'approvals', (tx) => this.expirePending(tx, {}));
     hooks.on('botsStopped', 'approvals', (tx, { botIds }) => this.expirePending(tx, { botId: In(botIds) }));
     hooks.on('botHandedOver', 'approvals', (tx, { botId }) =>
       this.expirePending(tx, { botId, isForOwner: true }),

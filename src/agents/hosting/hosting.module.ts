@@ -13,6 +13,7 @@ import { ToolGate } from './loop/tool-gate.js';
 import { ToolStep } from './loop/tool-step.js';
 import { AttachmentReader } from './prompt/attachment-reader.js';
 import { PromptLoader } from './prompt/prompt-loader.js';
+import { RestoredWork } from './restored-work.js';
 import { AnswerStarter } from './triggers/answer-starter.js';
 import { HostedTriggers } from './triggers/hosted-triggers.js';
 
@@ -22,6 +23,7 @@ import { HostedTriggers } from './triggers/hosted-triggers.js';
     HostedTriggers,
     HostingLanes,
     HostingEnds,
+    RestoredWork,
     AnswerStarter,
     AgentLoop,
     ModelStep,

@@ -1,7 +1,9 @@
 import { Injectable } from '@nestjs/common';
+import { LessThanOrEqual } from 'typeorm';
 import { EventLog } from '../../bots/events/event-log.js';
 import { Bot } from '../../bots/registry/bot.entity.js';
 import { lockConversation } from '../../chat/conversations/conversation-access.js';
+import { Hooks } from '../../hooks/hooks.js';
 import { Database } from '../../platform/database/database.js';
 import { prepared } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
@@ -29,11 +31,13 @@ export class RoutineClock {
     work: LeasedWork,
     private readonly events: EventLog,
     private readonly hosted: HostedTriggers,
+    hooks: Hooks,
   ) {
     this.lanes = work.define('routine', {
       takeTurn: ({ key }) => database.transaction((tx) => this.fireIfDue(tx, key)),
       lanesPerNode: 4,
     });
+    hooks.on('backupRestored', 'routines', (tx) => this.skipMissed(tx));
   }
 
   set(tx: Tx, { id, botId, nextRunAt }: Routine): void {
@@ -60,6 +64,13 @@ export class RoutineClock {
       due_at: dueAt,
     };
     this.events.record(tx, { type: 'ROUTINE_DUE', conversationId, actorId: bot.ownerUserId, data }, [bot.id]);
+  }
+
+  /** Their lanes are due, and each one's turn then finds the new time. */
+  private async skipMissed(tx: Tx): Promise<void> {
+    const now = await databaseTime(tx);
+    for (const routine of await tx.manager.findBy(Routine, { nextRunAt: LessThanOrEqual(now) }))
+      await tx.update(routine, { nextRunAt: nextAfter(routine, now) });
   }
 
   private async fireIfDue(tx: Tx, id: string): Promise<Date | null> {

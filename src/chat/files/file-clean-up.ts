@@ -6,6 +6,7 @@ import { Database } from '../../platform/database/database.js';
 import { prepared } from '../../platform/database/statement.js';
 import { isUuid } from '../../platform/input/rules.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
+import { KEEP_OBJECTS_LOCK } from './held-objects.js';
 import { LooseObject } from './loose-object.entity.js';
 import { StoredFile, UNKEPT } from './stored-file.entity.js';
 import { FileStore, StoredObject, uploadKeyOf, UPLOADS } from './stores/file-store.js';
@@ -33,7 +34,8 @@ const DROP_FILES = prepared<{ count: number }>(
 const TAKE_DUE_OBJECTS = prepared<{ key: string }>(
   'take-due-loose-objects',
   `UPDATE loose_objects SET due_at = now() + interval '30 seconds' WHERE key = ANY (ARRAY(
-     SELECT key FROM loose_objects WHERE due_at <= now() ORDER BY due_at
+     SELECT key FROM loose_objects
+     WHERE due_at <= now() AND (SELECT pg_try_advisory_xact_lock_shared(${KEEP_OBJECTS_LOCK})) ORDER BY due_at
      LIMIT ${REMOVALS_AT_ONCE} FOR UPDATE SKIP LOCKED))
    RETURNING key`,
 );

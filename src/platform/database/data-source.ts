@@ -3,12 +3,16 @@ import pg from 'pg';
 import { DataSource, DataSourceOptions } from 'typeorm';
 import { Naming } from './naming.js';
 
-const MIGRATION_LOCK = 7_204_001;
+export const MIGRATION_LOCK = 7_204_001;
 export const CONNECT_TIMEOUT_MS = 5000;
 
 /** Set after connecting, because a pooler refuses them as start-up parameters. */
 const SESSION_SETTINGS = `SET lock_timeout = '5s'; SET statement_timeout = '20s';
   SET idle_in_transaction_session_timeout = '15s'; SET jit = off; SET timezone = 'UTC'; SET random_page_cost = 1.1`;
+
+/** For a backup or a restore, which takes as long as it must, whatever limits and formats the database has set. */
+export const UNHURRIED_SESSION = `SET lock_timeout = 0; SET statement_timeout = 0;
+  SET idle_in_transaction_session_timeout = 0; SET timezone = 'UTC'; SET datestyle = 'ISO'`;
 
 /** A lost connection fails its query. Without a listener, the same error would also end the process. */
 export class ContainedClient extends pg.Client {
@@ -31,13 +35,19 @@ async function classesIn(relativeFolder: string, suffix: string): Promise<(new (
     .filter((value): value is new () => object => typeof value === 'function');
 }
 
+const migrationClasses = (): Promise<(new () => object)[]> => classesIn('../../../migrations/', '.js');
+
+export async function migrationNames(): Promise<string[]> {
+  return (await migrationClasses()).map(({ name }) => name);
+}
+
 async function optionsFor(url: string, extra: pg.PoolConfig): Promise<DataSourceOptions> {
   return {
     type: 'postgres',
     applicationName: 'botyard',
     connectTimeoutMS: CONNECT_TIMEOUT_MS,
     entities: await classesIn('../../', '.entity.js'),
-    migrations: await classesIn('../../../migrations/', '.js'),
+    migrations: await migrationClasses(),
     namingStrategy: new Naming(),
     installExtensions: false,
     // Reading a bigint as a number is safe, because Botyard stores none above 2^53 - 1.
@@ -58,6 +68,12 @@ export async function connect(url: string, poolSize: number): Promise<DataSource
     // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, though its types say void.
     onConnect: (client) => client.query(SESSION_SETTINGS),
   });
+  return new DataSource(options).initialize();
+}
+
+export async function connectUnhurried(url: string): Promise<DataSource> {
+  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, though its types say void.
+  const options = await optionsFor(url, { max: 2, onConnect: (client) => client.query(UNHURRIED_SESSION) });
   return new DataSource(options).initialize();
 }
 

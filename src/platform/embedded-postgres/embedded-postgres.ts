@@ -13,7 +13,7 @@ const MOST_REFUSALS = 2400;
 const MOST_FAILED_STARTS = 12;
 
 /** A Botyard server has the data folder to itself, and starts the database again when that dies. */
-interface Supervisor {
+export interface Supervisor {
   log: Log;
   /** Called when the database cannot be started again. */
   onLost: (error: unknown) => void;

@@ -10,6 +10,8 @@ import { Download, FileStore, StoredObject, uploadKeyOf, UPLOADS, Validity } fro
 
 const PAGE_SIZE = 1000;
 
+export const storageFolderOf = ({ dataDir }: Settings): string => join(dataDir, 'storage');
+
 /** Files under `DATA_DIR`. None is ever written in place: an upload is renamed over the one before. */
 @Injectable()
 export class DiskStore extends FileStore {
@@ -21,7 +23,7 @@ export class DiskStore extends FileStore {
     log: Log,
   ) {
     super(log);
-    this.root = join(settings.dataDir, 'storage');
+    this.root = storageFolderOf(settings);
   }
 
   origin(): Promise<string> {
@@ -103,7 +105,7 @@ export class DiskStore extends FileStore {
 }
 
 /** The database is about to record a new name in this folder, so the name must outlast a power cut too. */
-async function flushFolder(path: string): Promise<void> {
+export async function flushFolder(path: string): Promise<void> {
   // Windows cannot flush a folder.
   if (process.platform === 'win32') return;
   const folder = await open(path);
