@@ -13,6 +13,15 @@ export interface SecretChange {
   given: string | null | undefined;
 }
 
+export class UnreadableSecret extends ApiError {
+  constructor() {
+    super(
+      'upstream_error',
+      "The service's secret was stored under another SECRET_KEY. An administrator must enter it again.",
+    );
+  }
+}
+
 /** The keys and headers of outside services. They are stored encrypted, and only ever leave for their own origin. */
 @Injectable()
 export class ServiceSecrets {
@@ -34,9 +43,7 @@ export class ServiceSecrets {
     try {
       return sealed && this.keyring.decrypt(sealed);
     } catch {
-      const message =
-        "The service's secret was stored under another SECRET_KEY. An administrator must enter it again.";
-      throw new ApiError('upstream_error', message);
+      throw new UnreadableSecret();
     }
   }
 }

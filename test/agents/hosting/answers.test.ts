@@ -204,6 +204,16 @@ test('a prompt past the context is cut and tried once more', async () => {
   expect(model.requests).toHaveLength(5);
 });
 
+test('a key that can no longer be decrypted fails the run at once, with its cause', async () => {
+  const [{ id }] = await ada.list('/admin/model-providers');
+  await ada.server.sql("UPDATE model_providers SET api_key = 'sealed elsewhere' WHERE id = $1", [id]);
+  expect(await ask('Hello')).toMatchObject({
+    status: 'failed',
+    errorCode: 'provider_error',
+    message: { text: expect.stringMatching(/another SECRET_KEY.*administrator/) },
+  });
+});
+
 test.each<[string, RegExp, () => unknown]>([
   ['no_model', /No model.*administrator/, () => ada.delete('/admin/model-tiers/balanced')],
   ['spend_limit_reached', /cap.*owner/, () => ada.patch(`/bots/${bot.id}`, { maxSpendMicroCents: 0 })],

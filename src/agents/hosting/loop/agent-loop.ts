@@ -4,7 +4,6 @@ import { Settings } from '../../../platform/config/settings.js';
 import { Lease } from '../../../platform/leased-work/lease.js';
 import { cutTo } from '../../../platform/text.js';
 import { Answer } from '../../models/client/answer.js';
-import { ModelFailure } from '../../models/client/model-failure.js';
 import { RunLifecycle } from '../../runs/run-lifecycle.js';
 import { RunWatch } from '../../runs/run-watch.js';
 import { MOST_STEPS } from '../../steps/steps.service.js';
@@ -45,8 +44,9 @@ export class AgentLoop {
       await this.runWatch.during(answer.id, ended, new RunEnded(), () => this.takeSteps(turn));
     } catch (error) {
       if (error instanceof RunEnded || ended.signal.aborted) return;
-      if (!(error instanceof ModelFailure)) throw error;
-      await this.ending.fail(turn, failureOf(error)).catch((late: unknown) => {
+      const failure = failureOf(error);
+      if (!failure) throw error;
+      await this.ending.fail(turn, failure).catch((late: unknown) => {
         if (!(late instanceof RunEnded)) throw late;
       });
     }

@@ -1,3 +1,4 @@
+import { UnreadableSecret } from '../../../platform/outside/service-secrets.js';
 import { FailureKind, ModelFailure } from '../../models/client/model-failure.js';
 
 /** Why a hosted run failed, and who can mend it, for the person who asked. */
@@ -36,9 +37,12 @@ export const ONLY_REASONING: Failure = {
   text: "The model reached its output limit before it wrote anything. An administrator can raise the tier's limit, or a spend cap that is nearly used up.",
 };
 
-export function failureOf({ kind, message }: ModelFailure): Failure {
-  const [errorCode, advice] = OUTCOMES[kind];
-  return { errorCode, text: `${message} ${advice}`.trim() };
+/** Gives nothing for an error that another turn may not meet, such as a lost database connection. */
+export function failureOf(error: unknown): Failure | undefined {
+  if (error instanceof UnreadableSecret) return { errorCode: 'provider_error', text: error.message };
+  if (!(error instanceof ModelFailure)) return undefined;
+  const [errorCode, advice] = OUTCOMES[error.kind];
+  return { errorCode, text: `${error.message} ${advice}`.trim() };
 }
 
 export function stepLimit(limit: string): Failure {
