@@ -79,14 +79,20 @@ export class Toolbox {
     return { tools, unreachable: [...down.values()].map(({ name }) => name) };
   }
 
-  /** The rule for a call at this moment. */
-  async ruleFor(tx: Tx, bot: Bot, address: ToolAddress, requesterId: string | null): Promise<ToolRule> {
+  /** The rule for a call at this moment, or nothing if the bot does not have the tool. */
+  async ruleFor(
+    tx: Tx,
+    bot: Bot,
+    address: ToolAddress,
+    requesterId: string | null,
+  ): Promise<(ToolRule & { serverName: string }) | undefined> {
     const given = (await this.grants.of(tx, bot)).find((tool) => keyOf(tool) === keyOf(address));
-    if (!given?.source) return { policy: 'never_allow', approver: 'owner' };
+    if (!given?.source) return undefined;
     const { effectivePolicy: policy, approver, source } = given;
-    if (source.server.availableTo === 'members' || (requesterId && (await isAdministrator(tx, requesterId))))
-      return { policy, approver };
-    return { policy: underCeiling(policy, 'ask_every_time'), approver: 'owner' };
+    const { name: serverName, availableTo } = source.server;
+    if (availableTo === 'members' || (requesterId && (await isAdministrator(tx, requesterId))))
+      return { policy, approver, serverName };
+    return { policy: underCeiling(policy, 'ask_every_time'), approver: 'owner', serverName };
   }
 
   /** Why the arguments do not fit the tool's schema, if so. */

@@ -89,6 +89,7 @@ test('a call waits for its approval without a lease, holds nothing up, and then 
   const { run, approval, ended } = await waitingDeploy();
   expect(approval).toMatchObject({
     title: 'Use the tool deploy',
+    description: 'Tool server: Counter',
     agentRunId: run.id,
     toolCall: { name: 'deploy', input: { to: 'production' } },
   });

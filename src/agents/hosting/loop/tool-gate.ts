@@ -59,7 +59,8 @@ export class ToolGate {
       conversationId: answer.conversationId,
       runId: answer.id,
       title: `Use the tool ${toolCall.name}`,
-      description: '',
+      // Two servers may have tools of the same name.
+      description: `Tool server: ${rule.serverName}`,
       expiresInSeconds: this.settings.toolApprovalSeconds,
       toolCall,
       // By default an approval goes to the run's requester. A routine's requester is the owner.
