@@ -211,6 +211,20 @@ test('a file that the bot makes is attached to its answer', async () => {
   ]);
 });
 
+test('an answer that is only a file enters later prompts without its status line', async () => {
+  await ada.put(`/bots/${bot.id}/tools`, {
+    tools: [{ serverId: 'builtin', name: 'attach_file', policy: 'always_allow' }],
+  });
+  const toolCalls = [{ name: 'attach_file', input: { fileName: 'plan.md', content: '# Plan' } }];
+  model.next({ toolCalls }, { reasoning: 'Nothing to add.' });
+  await askHosted(ada, bot, 'Write a plan');
+  await askHosted(ada, bot, 'Thanks');
+  expect(model.requests.at(-1)!.body.messages[2]).toEqual({
+    role: 'assistant',
+    content: '[The attached file "plan.md":]\n> # Plan',
+  });
+});
+
 test('a model that obeys planted instructions still runs nothing unapproved, and reads no other conversation', async () => {
   const secret = await ada.createChannel('board', [], 'private');
   await ada.post(`/conversations/${secret}/members`, { botId: bot.id });

@@ -26,11 +26,18 @@ export function systemMessage(
 }
 
 /** Leaves out system notes, cards, and the status line of any run that has not completed with a text. */
-export function isSpoken({ isDeleted, authorType, card, text, metadataJson, attachments }: Message): boolean {
+export function isSpoken(message: Message): boolean {
+  const { isDeleted, authorType, card, metadataJson, attachments } = message;
   if (isDeleted || authorType === 'system' || metadataJson === NOTICE_METADATA) return false;
   if (card?.type !== 'agent_run') return !card;
-  const { status, status_text: statusText } = runStateIn(metadataJson);
-  return status === 'completed' && (text !== statusText || attachments.length > 0);
+  return (
+    runStateIn(metadataJson).status === 'completed' && (!showsStatusLine(message) || attachments.length > 0)
+  );
+}
+
+/** A run without a text of its own shows its status in its place. */
+function showsStatusLine({ card, text, metadataJson }: Message): boolean {
+  return card?.type === 'agent_run' && text === runStateIn(metadataJson).status_text;
 }
 
 function runStateIn(metadataJson: string | null): { status: string; status_text: string } {
@@ -58,7 +65,8 @@ export function utteranceOf(
   files: Attachment[],
 ): Utterance {
   const { authorId, authorType, authorName, via, attachments } = message;
-  const words = searchableText({ ...message, attachments: [] }).replace(
+  const text = showsStatusLine(message) ? '' : message.text;
+  const words = searchableText({ ...message, text, attachments: [] }).replace(
     /<@([0-9a-f-]{36})>/gi,
     (mention, id: string) => {
       const member = members.find((candidate) => candidate.id === id.toLowerCase());
@@ -72,7 +80,7 @@ export function utteranceOf(
   const notes = files.map((file, index) => describe(attachments[index]?.file_name ?? '', file));
   return {
     role: isOwn ? 'assistant' : 'user',
-    text: [said, ...notes].join('\n\n'),
+    text: [said, ...notes].filter(Boolean).join('\n\n'),
     images: files.flatMap((file) => ('image' in file ? [file.image] : [])),
   };
 }
