@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { loadFiles } from '../../../chat/files/attachments.js';
-import { FileContents } from '../../../chat/files/contents/file-contents.js';
+import { FileContents, UnreadableFile } from '../../../chat/files/contents/file-contents.js';
 import { essenceOf } from '../../../chat/files/media-types.js';
 import { StoredFile } from '../../../chat/files/stored-file.entity.js';
 import { Database } from '../../../platform/database/database.js';
@@ -41,6 +41,8 @@ export class AttachmentReader {
     } catch (error) {
       // A file that cannot be read, or a file store that is down, costs the answer only that file.
       if (!(error instanceof ApiError)) throw error;
+      // Finding that a PDF cannot be read may take as long as reading one.
+      if (error instanceof UnreadableFile) known.set(id, { leftOut: error.message });
       return { leftOut: error.message };
     }
   }
