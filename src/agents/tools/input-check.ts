@@ -3,7 +3,7 @@ import { Script } from 'node:vm';
 import { Ajv, Options } from 'ajv';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import { LRUCache } from 'lru-cache';
-import { storable } from './outside-text.js';
+import { abridged } from './outside-text.js';
 import { ToolInput } from './tool.js';
 
 const LONGEST_CHECK_MS = 250;
@@ -28,7 +28,7 @@ function problemOf(schema: Record<string, unknown>, input: ToolInput): string | 
   const problems = (fits.errors ?? []).map(
     ({ instancePath, message, params }) => `input${instancePath} ${message} ${JSON.stringify(params)}`,
   );
-  return storable(problems.join('; '), LONGEST_PROBLEM);
+  return abridged(problems.join('; '), LONGEST_PROBLEM);
 }
 
 /** Why the arguments do not fit. Where a schema is broken or too slow, the tool's own server is left to judge. */

@@ -1,11 +1,11 @@
-const MOST_OUTPUT = 16_000;
+import { MOST_TEXT } from '../../chat/messages/own-message.js';
+import { storable } from '../../platform/text.js';
 
 /** Text from outside as PostgreSQL can store it, with at most `most` characters. */
-export function storable(text: string, most: number, endOfCut: string = '…'): string {
-  const clean = text.replaceAll('\0', '');
-  return (clean.length > most ? clean.slice(0, most - endOfCut.length) + endOfCut : clean).toWellFormed();
+export function abridged(text: string, most: number, endOfCut: string = '…'): string {
+  return storable(text.length > most ? text.slice(0, most - endOfCut.length) + endOfCut : text);
 }
 
 export function asOutput(text: string): string {
-  return storable(text, MOST_OUTPUT, `\n[The result was cut here. It had ${text.length} characters.]`);
+  return abridged(text, MOST_TEXT, `\n[The result was cut here. It had ${text.length} characters.]`);
 }

@@ -1,9 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { isObject } from '../../../platform/input/rules.js';
+import { storable } from '../../../platform/text.js';
 import { Chunk } from './answer-reader.js';
 import { ToolCall } from './chat.js';
 import { providerFault } from './model-failure.js';
-import { Json, objectIn, storable, textIn } from './provider-words.js';
+import { Json, objectIn, textIn } from './provider-words.js';
 
 /** Its texts hold no NUL and no lone surrogate, and never the model's reasoning. */
 export interface Answer {

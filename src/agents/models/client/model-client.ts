@@ -7,7 +7,7 @@ import { Database } from '../../../platform/database/database.js';
 import { ApiError } from '../../../platform/errors.js';
 import { Meter } from '../meter/meter.js';
 import { isAbove } from '../tiers/ladder.js';
-import { CallingBot, Route, Routes, Standing } from '../tiers/routes.js';
+import { CallingBot, Route, Routes, BotWithRoutes } from '../tiers/routes.js';
 import { ChunkListener } from './answer-reader.js';
 import { Answer, AnswerBuilder } from './answer.js';
 import { Prompt } from './chat.js';
@@ -65,9 +65,7 @@ export class ModelClient {
 
   /** What the bot's tier resolves to now, or the failure `no_model`. */
   async modelOf(bot: CallingBot): Promise<ModelFacts> {
-    const { tier, model, contextTokens, maxOutputTokens, readsImages } = routeFor(
-      await this.routes.standingOf(bot),
-    );
+    const { tier, model, contextTokens, maxOutputTokens, readsImages } = routeFor(await this.routes.of(bot));
     return { tier, model, contextTokens, maxOutputTokens, readsImages };
   }
 
@@ -99,11 +97,11 @@ export class ModelClient {
     return this.call(request, {}, (reader, response) => reader.whole(response));
   }
 
-  private async admit(bot: ModelRequest['bot']): Promise<Standing> {
-    const standing = await this.routes.standingOf(bot);
-    const objection = objectionTo(standing.bot, bot.tokenHash);
+  private async admit(bot: ModelRequest['bot']): Promise<BotWithRoutes> {
+    const caller = await this.routes.of(bot);
+    const objection = objectionTo(caller.bot, bot.tokenHash);
     if (objection) throw objection;
-    return standing;
+    return caller;
   }
 
   private async call<Result>(request: ModelRequest, mode: object, read: Read<Result>): Promise<Result> {
@@ -130,8 +128,8 @@ export class ModelClient {
     stop: AbortController,
   ): Promise<Result> {
     const { bot, prompt, outputLimit = Infinity, runId = null } = request;
-    const standing = await this.admit(bot);
-    const route = routeFor(standing, request.tier);
+    const caller = await this.admit(bot);
+    const route = routeFor(caller, request.tier);
     const { tier, model } = route;
     const exchange = new Exchange(
       await this.providers.lineTo(route),
@@ -142,7 +140,7 @@ export class ModelClient {
     const json = toJson(prompt);
     const wish = {
       organisationId: bot.organisationId,
-      ownerUserId: standing.bot.ownerUserId,
+      ownerUserId: caller.bot.ownerUserId,
       botId: bot.id,
       agentRunId: runId,
       tier,

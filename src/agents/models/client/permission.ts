@@ -3,7 +3,7 @@ import { Tier } from '../../../bots/registry/profile.js';
 import { Spender } from '../../../bots/registry/spend/spend.sql.js';
 import { ApiError, forbidden } from '../../../platform/errors.js';
 import { isAbove, resolveTier } from '../tiers/ladder.js';
-import { Route, Standing } from '../tiers/routes.js';
+import { Route, BotWithRoutes } from '../tiers/routes.js';
 import { noModel } from './model-failure.js';
 
 /** Why a bot may not call a model now, if it may not. A hosted bot has no token, and needs no `modelAccess`. */
@@ -15,7 +15,7 @@ export function objectionTo(bot: Spender | undefined, tokenHash?: string): ApiEr
   return forbidden('This bot may not call models. Its owner can set modelAccess on /bots/{id}/integration.');
 }
 
-export function routeFor({ bot, routes }: Standing, tier: Tier = bot.tier): Route {
+export function routeFor({ bot, routes }: BotWithRoutes, tier: Tier = bot.tier): Route {
   if (isAbove(tier, bot.tier)) throw forbidden(`The tier ${tier} is above this bot's own, ${bot.tier}.`);
   const route = resolveTier(routes, tier);
   if (!route) throw noModel();

@@ -1,5 +1,6 @@
 import { isObject, MAX_INT } from '../../../platform/input/rules.js';
 import { withoutSecrets } from '../../../platform/outside/without-secrets.js';
+import { storable } from '../../../platform/text.js';
 import { Usage } from '../meter/money.js';
 import { ModelFailure } from './model-failure.js';
 
@@ -24,9 +25,6 @@ export function parseObject(text: string): Json | undefined {
 
 export const objectIn = (value: unknown): Json => (isObject(value) ? value : {});
 export const textIn = (value: unknown): string => (typeof value === 'string' ? value : '');
-
-/** PostgreSQL stores neither a NUL nor a lone surrogate, and a model can write both. */
-export const storable = (text: string): string => text.replaceAll('\0', '').toWellFormed();
 
 const isCount = (value: unknown): value is number =>
   Number.isInteger(value) && (value as number) >= 0 && (value as number) <= MAX_INT;

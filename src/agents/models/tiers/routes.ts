@@ -17,7 +17,7 @@ export interface CallingBot {
   organisationId: string;
 }
 
-export interface Standing {
+export interface BotWithRoutes {
   bot: Spender;
   routes: Route[];
 }
@@ -35,24 +35,27 @@ const READ_ROUTES = prepared<Route>(
 /** Reads a bot and its organisation's models for every call: a cache would outlive a changed price or key. */
 @Injectable()
 export class Routes {
-  private readonly lookUps = new Batcher<CallingBot, Standing>({ lanes: 2, size: 500 }, async (callers) => {
-    const [bots, routes] = await Promise.all([
-      readSpenders(
-        this.database,
-        callers.map(({ id }) => id),
-      ),
-      this.database.run(READ_ROUTES, [distinct(callers.map(({ organisationId }) => organisationId))]),
-    ]);
-    const routesOf = groupBy(routes, ({ organisationId }) => organisationId);
-    return callers.map(({ id, organisationId }) => {
-      const bot = bots.get(id);
-      return bot ? { bot, routes: routesOf.get(organisationId) ?? [] } : notFound('bot');
-    });
-  });
+  private readonly lookUps = new Batcher<CallingBot, BotWithRoutes>(
+    { lanes: 2, size: 500 },
+    async (callers) => {
+      const [bots, routes] = await Promise.all([
+        readSpenders(
+          this.database,
+          callers.map(({ id }) => id),
+        ),
+        this.database.run(READ_ROUTES, [distinct(callers.map(({ organisationId }) => organisationId))]),
+      ]);
+      const routesOf = groupBy(routes, ({ organisationId }) => organisationId);
+      return callers.map(({ id, organisationId }) => {
+        const bot = bots.get(id);
+        return bot ? { bot, routes: routesOf.get(organisationId) ?? [] } : notFound('bot');
+      });
+    },
+  );
 
   constructor(private readonly database: Database) {}
 
-  standingOf(bot: CallingBot): Promise<Standing> {
+  of(bot: CallingBot): Promise<BotWithRoutes> {
     return this.lookUps.add(bot);
   }
 }

@@ -1,5 +1,5 @@
 import type { CallToolResult, ContentBlock, Tool } from '@modelcontextprotocol/sdk/types.js';
-import { storable } from '../outside-text.js';
+import { abridged } from '../outside-text.js';
 import { ToolDefinition } from '../tool.js';
 import { ServerFault } from './exchange.js';
 
@@ -13,7 +13,7 @@ export function definitionsOf(tools: Tool[]): ToolDefinition[] {
   const definitions = tools
     .map(({ name, description = '', inputSchema }) => ({
       name,
-      description: storable(description, LONGEST_DESCRIPTION),
+      description: abridged(description, LONGEST_DESCRIPTION),
       inputSchema,
     }))
     .sort((one, other) => (one.name < other.name ? -1 : 1));

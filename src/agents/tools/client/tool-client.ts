@@ -8,7 +8,7 @@ import { reasonOf } from '../../../platform/log.js';
 import { OutsideClient } from '../../../platform/outside/outside-client.js';
 import { ServiceSecrets } from '../../../platform/outside/service-secrets.js';
 import { withoutSecrets } from '../../../platform/outside/without-secrets.js';
-import { storable } from '../outside-text.js';
+import { abridged } from '../outside-text.js';
 import { ToolServer } from '../servers/tool-server.entity.js';
 import { CallContext, ToolDefinition, ToolInput, ToolResult } from '../tool.js';
 import { definitionsOf, textOf } from './answers.js';
@@ -47,7 +47,7 @@ export class ToolClient {
     try {
       return definitionsOf(await session.openAndList({ timeoutMs }));
     } catch (error) {
-      const cause = storable(this.redact(server, reasonOf(error)), LONGEST_CAUSE);
+      const cause = abridged(this.redact(server, reasonOf(error)), LONGEST_CAUSE);
       throw new ApiError('upstream_error', `The tool server gave no list of tools: ${cause}.`);
     } finally {
       session.close();
