@@ -1,6 +1,7 @@
 // npm run bench -- [--runs 3] [--seconds 8] [scenario ...]
 // Each run has a fresh server and database. The figures are the medians of the runs. Linux only.
 import { parseArgs } from 'node:util';
+import { hostedAnswers, progress, waitingRuns } from './scenarios/agents.js';
 import { backup } from './scenarios/backup.js';
 import { fanOut } from './scenarios/fan-out.js';
 import { growth } from './scenarios/growth.js';
@@ -22,6 +23,9 @@ const SCENARIOS = {
   unread,
   backup,
   'fan-out': fanOut,
+  progress,
+  'hosted-answers': hostedAnswers,
+  'waiting-runs': waitingRuns,
   search,
   'search-cost': searchCost,
   'search-upgrade': searchUpgrade,

@@ -29,7 +29,7 @@ const BAD_BY_TYPE: Record<string, string[]> = {
   object: ['true', '[]'],
 };
 /** A NUL, a lone surrogate, a cut escape, and a number past every column. */
-const BAD_IN_URL = ['a%00b', '%ED%A0%80', '%E0%A4%A', '9'.repeat(300)];
+const BAD_IN_URL = ['a%00b', '%ED%A0%80', '%E0%A4%A', '9'.repeat(600)];
 
 interface Attempt {
   label: string;
@@ -100,7 +100,7 @@ test('a bad or repeated value in any query parameter is refused by name', async 
   const attempts = (route: Route, good: Call) =>
     inputsIn(route, 'query').flatMap((input) => {
       // A broken escape reads as U+FFFD, which free text may hold.
-      const isFreeText = ['action', 'model'].includes(input.keys[0] as string);
+      const isFreeText = ['action', 'model', 'q'].includes(input.keys[0] as string);
       return [
         ...BAD_IN_URL.filter((value) => !isFreeText || !value.startsWith('%E')),
         `1&${input.keys[0]}=2`,

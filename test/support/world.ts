@@ -124,8 +124,13 @@ const BODIES: Record<string, object> = {
   'POST /tasks/{id}/review': { decision: 'close' },
 };
 
-/** The required queries, by the last segment of the path. */
-const QUERIES: Record<string, object> = { prices: { model: 'gpt-4o' }, lease: { worker_id: 'laptop' } };
+/** The required queries, by the end of the path. */
+const QUERIES: Record<string, object> = {
+  '/prices': { model: 'gpt-4o' },
+  '/lease': { worker_id: 'laptop' },
+  '/search': { q: 'hello' },
+  '/search/messages': { q: 'hello' },
+};
 
 export const idInputsOf = ({ inputs }: Route) =>
   inputs.filter(({ in: place, keys, schema }) =>
@@ -190,7 +195,7 @@ export class World {
   async call(route: Route, example = route.examples[0]): Promise<Call> {
     let call: Call = {
       path: { emoji: '👍', tier: 'balanced', step_id: 'read' },
-      query: { ...QUERIES[route.path.split('/').at(-1)!] },
+      query: { ...Object.entries(QUERIES).find(([end]) => route.path.endsWith(end))?.[1] },
       body: example && { ...example, ...BODIES[route.name] },
     };
     // Adding a tool server connects to it, so the example's address must never be used.
