@@ -9,6 +9,7 @@ import { FormDialog } from '../ui/dialog';
 import { Section, Setting } from '../ui/layout';
 import { SecretDialog } from '../ui/secret';
 import { Loaded } from '../ui/states';
+import { CodingAgentSection } from './coding-agent';
 import { DeliveryForm } from './delivery-form';
 import { ListeningSetting } from './listening-setting';
 import { ModelAccess } from './model-access';
@@ -48,6 +49,9 @@ export function ConnectTab({ bot }: { bot: Bot }): ReactNode {
                   <WebhookSecretSetting botId={bot.id} />
                 </div>
               </Section>
+            )}
+            {integration.deliveryMode === 'poll' && (
+              <CodingAgentSection bot={bot} hasToken={Boolean(integration.tokenPrefix)} />
             )}
             <Section
               title="How it runs"

@@ -1,0 +1,24 @@
+/** Each agent's own way to speak the Agent Client Protocol. The last two need an adapter, which npx fetches. */
+export const AGENTS = [
+  { label: 'OpenCode', value: 'opencode acp' },
+  { label: 'Gemini CLI', value: 'gemini --acp' },
+  { label: 'GitHub Copilot CLI', value: 'copilot --acp' },
+  { label: 'Claude Code', value: 'npx -y @agentclientprotocol/claude-agent-acp' },
+  { label: 'Codex', value: 'npx -y @agentclientprotocol/codex-acp' },
+];
+
+export interface AgentChoices {
+  command: string;
+  machineId: string;
+  allowedUserIds: string[];
+  isUnattended: boolean;
+}
+
+/** It names the machine and the people by id, so no name that a person chose reaches the shell. */
+export function agentLine(origin: string, token: string, choices: AgentChoices): string {
+  const { command, machineId, allowedUserIds, isUnattended } = choices;
+  const flags = [`--machine ${machineId}`, ...allowedUserIds.map((id) => `--allow ${id}`)];
+  if (isUnattended) flags.push('--unattended');
+  return `npm install --prefix ~/.botyard-connect --no-package-lock --no-audit --allow-remote=all '${origin}/downloads/botyard-connect.tgz' &&
+BOTYARD_URL='${origin}' BOTYARD_TOKEN='${token}' ~/.botyard-connect/node_modules/.bin/botyard-connect ${flags.join(' ')} -- ${command}`;
+}

@@ -1,0 +1,134 @@
+import { useState, type ReactNode } from 'react';
+import { Link } from 'react-router';
+import { usePeopleBesides } from '../api/directory';
+import { useList } from '../api/hooks';
+import type { Bot, Machine } from '../api/types';
+import { Button, CopyButton } from '../ui/button';
+import { Dialog, FormDialog } from '../ui/dialog';
+import { Check, Group, SelectField, TextField } from '../ui/fields';
+import { textOf } from '../ui/form';
+import { Section, Setting } from '../ui/layout';
+import { Loaded } from '../ui/states';
+import { agentLine, AGENTS } from './agent-line';
+import { ListeningSetting } from './listening-setting';
+import { issueToken, OpenChatButton } from './token-dialog';
+
+/** Builds the line that makes a coding agent on the owner's machine answer for the bot. */
+export function CodingAgentSection({ bot, hasToken }: { bot: Bot; hasToken: boolean }): ReactNode {
+  const machines = useList<Machine>('/machines');
+  const [isChoosing, setIsChoosing] = useState(false);
+  const [line, setLine] = useState<string | null>(null);
+
+  async function makeLine(fields: FormData): Promise<void> {
+    const choices = {
+      command: textOf(fields, 'agent') || textOf(fields, 'command').trim(),
+      machineId: textOf(fields, 'machineId'),
+      allowedUserIds: fields.getAll('allow') as string[],
+      isUnattended: fields.has('unattended'),
+    };
+    setLine(agentLine(location.origin, await issueToken(bot.id), choices));
+  }
+
+  return (
+    <Section title="Coding agent">
+      <Loaded query={machines}>
+        {(own) => (
+          <div className="settings">
+            <Setting
+              title="An agent on your machine"
+              description="OpenCode, Claude Code, Codex or another answers as this bot, under the machine’s setting."
+            >
+              {own.length > 0 ? (
+                <Button onClick={() => setIsChoosing(true)}>Connect an agent</Button>
+              ) : (
+                <Link to="/organisation/machines">Add a machine first</Link>
+              )}
+            </Setting>
+          </div>
+        )}
+      </Loaded>
+      {isChoosing && (
+        <FormDialog
+          title="Connect a coding agent"
+          description={hasToken ? 'The line holds a new token. The current one stops working.' : undefined}
+          submitLabel="Make the line"
+          onSubmit={makeLine}
+          onClose={() => setIsChoosing(false)}
+        >
+          <AgentFields ownerId={bot.ownerUserId} machines={machines.data ?? []} />
+        </FormDialog>
+      )}
+      {line && !isChoosing && <LineDialog botId={bot.id} line={line} onClose={() => setLine(null)} />}
+    </Section>
+  );
+}
+
+function AgentFields({ ownerId, machines }: { ownerId: string; machines: Machine[] }): ReactNode {
+  const people = usePeopleBesides(ownerId);
+  const [isOther, setIsOther] = useState(false);
+  return (
+    <>
+      <SelectField
+        label="Agent"
+        name="agent"
+        hint="Install it and sign in to it first."
+        options={[...AGENTS, { label: 'Another…', value: '' }]}
+        onChange={({ target }) => setIsOther(target.value === '')}
+      />
+      {isOther && (
+        <TextField label="Command" name="command" hint="It must speak the Agent Client Protocol." required />
+      )}
+      <SelectField
+        label="Machine"
+        name="machineId"
+        options={machines.map(({ id, name }) => ({ value: id, label: name }))}
+      />
+      {people.length > 0 && (
+        <Group legend="Who may use it, beside you" layout="form">
+          {people.map(({ value, label }) => (
+            <Check key={value} name="allow" value={value} label={label} />
+          ))}
+        </Group>
+      )}
+      <Check
+        name="unattended"
+        label="Run unattended"
+        hint="While the machine is set to always allow, you are not asked. The agent can do all that you can do there."
+      />
+    </>
+  );
+}
+
+function LineDialog({
+  botId,
+  line,
+  onClose,
+}: {
+  botId: string;
+  line: string;
+  onClose: () => void;
+}): ReactNode {
+  return (
+    <Dialog
+      title="Paste this into a terminal"
+      description="It holds the bot’s token, and is shown only this once."
+      size="wide"
+      onClose={onClose}
+    >
+      <div className="snippets">
+        <div className="snippet-head">
+          <p className="hint grow">The agent works in the folder that you paste it in. It needs Node.js.</p>
+          <CopyButton text={`${line}\n`} label="Copy line" />
+        </div>
+        <pre tabIndex={0}>{line}</pre>
+      </div>
+      <div className="settings">
+        <ListeningSetting botId={botId} />
+      </div>
+      <div className="form-actions">
+        <Button onClick={onClose}>Done</Button>
+        <OpenChatButton botId={botId} tone="primary" />
+      </div>
+    </Dialog>
+  );
+}
