@@ -1,0 +1,85 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { networkInterfaces } from 'node:os';
+import { join } from 'node:path';
+import { connectScene } from '../support/connect';
+import { useModel } from '../support/models';
+import { Program, ROOT } from '../support/process';
+import { gate } from '../support/sdk';
+import { eventually } from '../support/wait';
+
+const PATIENCE_MS = 300_000;
+
+/** OpenCode reaches for the internet, so this file runs itself again, servers and all, where there is none. */
+async function runWithLoopbackAlone() {
+  const asUser = process.getuid!() === 0 ? [] : ['--map-current-user', '--keep-caps'];
+  const jest = [process.execPath, 'node_modules/jest/bin/jest.js', '--runInBand', __filename];
+  const args = ['--net', ...asUser, 'sh', '-c', 'ip link set lo up && exec "$@"', 'sh', ...jest];
+  const inner = new Program('unshare', args, { TEST_IN_NAMESPACE: 'yes' }, { cwd: ROOT });
+  if ((await inner.exited) !== 0) throw new Error(inner.stderr);
+  expect(inner.stderr).toMatch(/Tests: +1 passed, 1 total/);
+}
+
+async function writeFilesUnderTheRules() {
+  expect(Object.keys(networkInterfaces())).toEqual(['lo']);
+  const { ada, bot, folder, connect, say, ask, runOf, decide, stepsOf, setCeiling, toldOff } =
+    await connectScene();
+  const exists = (name: string) => existsSync(join(folder, name));
+
+  // The connected bot's token never reaches the agent, so another bot's opens the gateway.
+  const payer = await ada.createBot('Payer', { modelAccess: true });
+  const model = await useModel(ada);
+  const { open, opened } = gate();
+  model.always(async ({ body, lastText }) => {
+    const [, name] = /Write (\w+\.txt)/.exec(lastText) ?? [];
+    if (!body.tools || !name) return 'Written.';
+    if (name === 'late.txt') await opened;
+    return { toolCalls: [{ name: 'write', input: { filePath: join(folder, name), content: 'Hello' } }] };
+  });
+  const askedFor = (name: string) =>
+    model.requests.find(({ body, lastText }) => body.tools && lastText.includes(name));
+  const options = { baseURL: `${ada.server.url}/openai/v1`, apiKey: payer.token };
+  const provider = { botyard: { npm: '@ai-sdk/openai-compatible', options, models: { balanced: {} } } };
+  const switches = ['MODELS_FETCH', 'AUTOUPDATE', 'DEFAULT_PLUGINS', 'LSP_DOWNLOAD'];
+  await connect([], ['opencode', 'acp'], {
+    HOME: folder,
+    OPENCODE_CONFIG_CONTENT: JSON.stringify({ provider, model: 'botyard/balanced' }),
+    ...Object.fromEntries(switches.map((name) => [`OPENCODE_DISABLE_${name}`, 'true'])),
+  });
+
+  const approved = await say('Write approved.txt');
+  await decide('approve');
+  const run = await runOf(approved);
+  expect(run).toMatchObject({ status: 'completed', text: 'Written.' });
+  expect(readFileSync(join(folder, 'approved.txt'), 'utf8')).toBe('Hello');
+  expect(await stepsOf(run)).toMatchObject([
+    { status: 'completed', input: expect.stringContaining('approved.txt') },
+  ]);
+
+  const denied = await say('Write denied.txt');
+  await decide('deny');
+  expect(await runOf(denied)).toMatchObject({ errorCode: 'approval_denied' });
+
+  const eve = await ada.addPerson('Eve');
+  const channel = await ada.createChannel('work', [eve, bot]);
+  await toldOff(eve, channel, await eve.say(channel, '@Coder Write stranger.txt'));
+
+  const late = await say('Write late.txt');
+  await decide('approve');
+  const followUp = await eventually(() => askedFor('late.txt'), 60_000);
+  expect(JSON.stringify(followUp.body.messages)).toContain('Write approved.txt');
+  await setCeiling('never_allow');
+  expect(await runOf(late)).toMatchObject({ status: 'cancelled', errorCode: 'not_allowed' });
+  await eventually(() => followUp.state === 'hung_up');
+  open();
+
+  expect(await ask('Write forbidden.txt')).toMatchObject({ errorCode: 'not_allowed' });
+  const unheard = ['denied.txt', 'stranger.txt', 'forbidden.txt'];
+  expect(unheard.filter(askedFor)).toEqual([]);
+  expect([...unheard, 'late.txt'].filter(exists)).toEqual([]);
+}
+
+test(
+  'real OpenCode, on a scripted model, writes a file only with leave',
+  process.env.TEST_IN_NAMESPACE ? writeFilesUnderTheRules : runWithLoopbackAlone,
+  PATIENCE_MS,
+);
