@@ -1,4 +1,6 @@
+import { execFileSync } from 'node:child_process';
 import { Bot, newAdmin, Person } from '../support/cast';
+import { printedKey, Site } from '../support/site';
 import { times } from '../support/wait';
 
 let ada: Person, echo: Bot, dm: string;
@@ -91,4 +93,31 @@ test('a cursor of 1.0.0 is valid, and one past the log goes on after the last th
 
   const past = await poll(releasedCursor(15));
   expect([textsOf(past), past.events_lost]).toEqual([['kept 2', 'kept 3'], true]);
+});
+
+test('a bot misses nothing that is said after a copy of the data folder is restored', async () => {
+  const [site, backup] = [await Site.create(), await Site.create()];
+  const first = await site.start();
+  const key = printedKey(first);
+  const admin = site.client(key);
+  const { id: botId } = await admin.post('/bots', { from: 'profile', name: 'Echo' });
+  const { token } = await admin.post(`/bots/${botId}/token`);
+  const { id } = await admin.post('/conversations', { type: 'dm', botId });
+  async function sayAt(at: Site, word: string, count: number) {
+    for (const text of named(word, count))
+      await at.client(key).post(`/conversations/${id}/messages`, { text });
+  }
+
+  await sayAt(site, 'kept', 5);
+  await first.stop();
+  execFileSync('cp', ['-RL', site.dataDir, backup.dataDir]);
+  const second = await site.start();
+  await sayAt(site, 'undone', 10);
+  const { next_cursor: saved } = await site.client(token).get('/bot/events');
+  await second.stop();
+  await backup.start();
+  await sayAt(backup, 'new', 15);
+
+  const page = await backup.client(token).get(`/bot/events?cursor=${saved}`);
+  expect([textsOf(page), page.events_lost]).toEqual([named('new', 15), true]);
 });
