@@ -1,4 +1,5 @@
 import { Bot, newAdmin, Person } from '../support/cast';
+import { holdRow } from '../support/locks';
 import { times } from '../support/wait';
 
 let ada: Person, bob: Person, cleo: Person, agent: Bot, channel: string;
@@ -199,6 +200,19 @@ describe('on a machine', () => {
     await setCeiling('never_allow');
     expect([await decide(bob, id), await decide(bob, id, 'deny')]).toEqual([409, 200]);
   });
+});
+
+test('a person who is being deactivated cannot be asked', async () => {
+  const earlier = await ask({ approver_ids: [cleo.id] });
+  const lock = await holdRow(ada.server, 'approvals', earlier.id);
+  const deactivated = ada.patch(`/users/${cleo.id}`, { isActive: false });
+  await lock.waitedForBy(1);
+  const asked = agent.request('POST', '/bot/approvals', question({ approver_ids: [cleo.id] }));
+  await Promise.race([asked, lock.waitedForBy(2)]);
+  await lock.release();
+  await deactivated;
+
+  expect([(await asked).status, await statusOf(earlier.id)]).toEqual([400, 'expired']);
 });
 
 test('an approval expires when its last approver is deactivated or leaves, unless it is put to the owner', async () => {

@@ -10,7 +10,7 @@ import { Tx } from '../../platform/database/transaction.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { Approval, ApprovalStatus } from './approval.entity.js';
-import { canBeDecided } from './approvers.js';
+import { canBeDecided, lockApprovers } from './approvers.js';
 
 const EXPIRY_CHECK_MS = 1000;
 const EXPIRY_CHUNK = 100;
@@ -54,9 +54,10 @@ export class ApprovalLifecycle {
         ? this.expirePending(tx, { conversationId, botId: member.id })
         : this.expireUndecidable(tx, member.id, { conversationId }),
     );
-    hooks.on('personDeactivated', 'approvals', (tx, { userId, actor }) =>
-      this.expireUndecidable(tx, userId, { organisationId: actor.organisationId }),
-    );
+    hooks.on('personDeactivated', 'approvals', async (tx, { userId, actor }) => {
+      await lockApprovers(tx, [userId]);
+      await this.expireUndecidable(tx, userId, { organisationId: actor.organisationId });
+    });
     hooks.on('conversationArchived', 'approvals', (tx, { conversationId }) =>
       this.expirePending(tx, { conversationId }),
     );

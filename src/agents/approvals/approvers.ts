@@ -16,6 +16,14 @@ export function ownerOf(bot: Bot): Approvers {
   return { approverIds: [bot.ownerUserId], isForOwner: true };
 }
 
+/**
+ * Asking a person and seeing them off take turns, so either the question finds them gone or their going finds the
+ * question. Their own row cannot serve, because it is locked before the bot and the conversation.
+ */
+export async function lockApprovers(tx: Tx, userIds: string[]): Promise<void> {
+  for (const userId of userIds.toSorted()) await tx.takeTurn(`approver ${userId}`);
+}
+
 /** Whether any approver is still active and, unless asked as the bot's owner, in the conversation. */
 export async function canBeDecided(
   tx: Tx,
@@ -42,6 +50,7 @@ export async function chooseApprovers(
   const members = new Set(await peopleIn(tx, conversation.id));
   const eligible = async (ids: (string | null | undefined)[]): Promise<string[]> => {
     const present = distinct(ids).filter((id) => members.has(id));
+    await lockApprovers(tx, present);
     const active = await tx.manager.findBy(User, { id: In(present), isActive: true });
     return present.filter((id) => active.some((user) => user.id === id));
   };

@@ -23,7 +23,7 @@ export function changesOf<Entity extends object>(before: Entity, values: Partial
  * after a deadlock, and a second connection can starve the pool.
  *
  * Lock order: idempotency key, organisation, person, bot, the end of a list, conversation, task, run,
- * approval, message, file, event counters, work lanes; several of one kind by id.
+ * approver, approval, message, file, event counters, work lanes; several of one kind by id.
  */
 export class Tx implements Queryable {
   readonly lastSteps: (() => Promise<void>)[] = [];
