@@ -40,3 +40,12 @@ test('tool calls are put together from interleaved parts, and from parts that ha
   expect(build(deltas, 'length')).toMatchObject({ finishReason: 'length', toolCalls: [] });
   expect(() => build(deltas, 'content_filter')).toThrow('filtered the answer');
 });
+
+test("a call's extra content is dropped if it could not be stored", () => {
+  const deep = JSON.parse(`${'{"a":'.repeat(5000)}1${'}'.repeat(5000)}`);
+  const signed = { google: { thought_signature: 'c2lnbmVk' } };
+  const extras = [signed, { a: ['\0'] }, { '\ud800': 1 }, deep];
+  const calls = extras.map((extra_content, index) => ({ index, function: { name: 'one' }, extra_content }));
+  const { toolCalls } = build([{ tool_calls: calls }]);
+  expect(toolCalls.map((call) => call.extra_content)).toEqual([signed, undefined, undefined, undefined]);
+});

@@ -6,6 +6,8 @@ import { ToolCall } from './chat.js';
 import { providerFault } from './model-failure.js';
 import { Json, objectIn, textIn } from './provider-words.js';
 
+const DEEPEST_SIGNATURE = 10;
+
 /** Its texts hold no NUL and no lone surrogate, and never the model's reasoning. */
 export interface Answer {
   text: string;
@@ -19,6 +21,18 @@ export interface Answer {
 function shownText({ content, refusal }: Json): string {
   if (!Array.isArray(content)) return textIn(content) || textIn(refusal);
   return content.map((part) => textIn(objectIn(part).text)).join('');
+}
+
+/** An honest provider's signature is plain text, a few levels down. */
+function isStorable(value: unknown, depth: number = 0): boolean {
+  if (typeof value === 'string') return storable(value) === value;
+  if (typeof value !== 'object' || value === null) return true;
+  return (
+    depth < DEEPEST_SIGNATURE &&
+    Object.entries(value)
+      .flat()
+      .every((part) => isStorable(part, depth + 1))
+  );
 }
 
 /** Puts an answer together from the chunks of its stream. */
@@ -69,6 +83,7 @@ export class AnswerBuilder {
     const { name, arguments: more } = objectIn(part.function);
     call.function.name ||= textIn(name);
     call.function.arguments += isObject(more) ? JSON.stringify(more) : textIn(more);
-    if (isObject(part.extra_content)) call.extra_content = part.extra_content;
+    if (isObject(part.extra_content) && isStorable(part.extra_content))
+      call.extra_content = part.extra_content;
   }
 }
