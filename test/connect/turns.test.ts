@@ -61,6 +61,20 @@ test.concurrent('in a channel, a thread is a session, and only allowed people re
   const [bob, eve] = [await ada.addPerson('Bob'), await ada.addPerson('Eve')];
   const other = await ada.createBot('Other');
   const channel = await ada.createChannel('work', [bob, eve, bot, other]);
+  const params = {
+    name: 'send_message',
+    arguments: { conversation_id: channel, text: '@Coder from outside' },
+  };
+  await fetch(`${ada.server.url}/mcp`, {
+    method: 'POST',
+    headers: {
+      ...ada.headers,
+      'content-type': 'application/json',
+      accept: 'application/json, text/event-stream',
+    },
+    body: JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params }),
+  }).then((response) => response.text());
+  expect((await ada.messages(channel))[0]).toMatchObject({ via: 'mcp' });
   await connect(['--unattended', '--allow', bob.id]);
 
   await ada.say(channel, 'No mention');
