@@ -18,7 +18,9 @@ import { StreamModule } from './chat/stream/stream.module.js';
 import { WebhooksModule } from './chat/webhooks/webhooks.module.js';
 import { HooksModule } from './hooks/hooks.module.js';
 import { KeepingModule } from './keeping/keeping.module.js';
+import { MailModule } from './people/mail/mail.module.js';
 import { NotificationsModule } from './people/notifications/notifications.module.js';
+import { SsoModule } from './people/sso/sso.module.js';
 import { Foundation, PlatformModule } from './platform/platform.module.js';
 
 @Module({
@@ -29,6 +31,8 @@ import { Foundation, PlatformModule } from './platform/platform.module.js';
     FilesModule,
     HooksModule,
     NotificationsModule,
+    MailModule,
+    SsoModule,
     BotSettingsModule,
     ToolsModule,
     RoutinesModule,

@@ -7,6 +7,8 @@ export const MODULES = [
   'people/audit',
   'people/identity',
   'people/notifications',
+  'people/mail',
+  'people/sso',
   'bots/settings',
   'bots/registry',
   'bots/events',

@@ -18,6 +18,9 @@ export interface HookFacts {
   /** The person's messages are gone. Whatever else holds their name, their address or their words erases it. */
   personErased: { userId: string; organisationId: string };
   apiKeyMadeForOther: { userId: string; key: { id: string; name: string }; actor: PersonActor };
+  /** The person is locked. The URL holds a secret, and is theirs to be sent. */
+  signInLinkMade: { inviteId: string; url: string };
+  peopleNotified: { userIds: string[] };
   /** A person or a bot came or went, or looks different to others. */
   directoryChanged: { organisationId: string };
   botCreated: { botId: string };

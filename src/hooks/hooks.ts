@@ -23,6 +23,8 @@ const HANDLER_ORDER = [
   'search',
   'incomingWebhooks',
   'notifications',
+  'mail',
+  'sso',
   'webhooks',
   'events',
 ] as const;

@@ -40,7 +40,10 @@ test('only signing in and out takes no credential', () => {
       .map(({ name }) => name)
       .sort(),
   ).toEqual([
+    'GET /auth/methods',
     'POST /auth/accept-invite',
+    'POST /auth/forgot-password',
+    'POST /auth/oidc/start',
     'POST /auth/preview-invite',
     'POST /auth/sign-in',
     'POST /auth/sign-out',

@@ -1,7 +1,9 @@
 import type { ReactNode } from 'react';
 import { Navigate, Route, Routes } from 'react-router';
+import { ForgotPasswordPage } from './auth/forgot-password-page';
 import { EnterPage, InvitePage } from './auth/invite-page';
 import { RequireSignIn } from './auth/require-sign-in';
+import { SignOnFailedPage } from './auth/sign-on-failed-page';
 import { BotPage } from './bots/bot-page';
 import { BotsPage } from './bots/bots-page';
 import { GalleryPage } from './bots/gallery-page';
@@ -26,6 +28,8 @@ export function App(): ReactNode {
   return (
     <Routes>
       <Route path="invite" element={<InvitePage />} />
+      <Route path="forgot-password" element={<ForgotPasswordPage />} />
+      <Route path="sign-on-failed" element={<SignOnFailedPage />} />
       <Route path="enter" element={<EnterPage />} />
       <Route
         element={

@@ -38,3 +38,24 @@ export async function peopleInEach(
 ): Promise<Map<string, { userId: string }[]>> {
   return groupBy(await db.run(PEOPLE_IN, [conversationIds]), ({ conversationId }) => conversationId);
 }
+
+const ACTIVE_PEOPLE_AMONG = prepared<{ conversationId: string; userId: string }>(
+  'active-people-among',
+  `SELECT conversation_id AS "conversationId", member_id AS "userId" FROM (
+     SELECT conversation_id, member_id FROM members WHERE conversation_id = ANY ($1) AND member_id = ANY ($2)
+     UNION
+     SELECT conversation_id, member_id FROM members WHERE conversation_id = ANY ($3)) m
+   WHERE (SELECT is_active FROM ${PEOPLE_SQL} p WHERE id = m.member_id)`,
+);
+
+/** Which of some people are active members of which conversations, without reading a large channel's every member. */
+export function activePeopleAmong(
+  db: Queryable,
+  {
+    conversationIds,
+    userIds,
+    andEveryoneIn,
+  }: Record<'conversationIds' | 'userIds' | 'andEveryoneIn', string[]>,
+): Promise<{ conversationId: string; userId: string }[]> {
+  return db.run(ACTIVE_PEOPLE_AMONG, [conversationIds, userIds, andEveryoneIn]);
+}

@@ -1,5 +1,7 @@
 import { Module } from '@nestjs/common';
 import { In } from 'typeorm';
+import { MESSAGE_NOTICE_TYPES } from '../../people/notifications/notices.js';
+import { NotificationSubjects } from '../../people/notifications/notification-subjects.js';
 import { Database } from '../../platform/database/database.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { ConversationsModule } from '../conversations/conversations.module.js';
@@ -8,6 +10,8 @@ import { HistoryController } from './history/history.controller.js';
 import { HistoryService } from './history/history.service.js';
 import { Message } from './message.entity.js';
 import { MessagesService } from './messages.service.js';
+import { MessageNotices } from './notices/message-notices.js';
+import { messageSubjects } from './notices/message-subjects.js';
 import { messageViews } from './people/message-views.js';
 import { MessagesController } from './people/messages.controller.js';
 import { ReactionsService } from './reactions/reactions.service.js';
@@ -23,6 +27,7 @@ import { SystemMessages } from './writing/system-messages.js';
   providers: [
     MessageAppender,
     MessageEditor,
+    MessageNotices,
     SendQueue,
     ProgressTexts,
     SystemMessages,
@@ -34,7 +39,8 @@ import { SystemMessages } from './writing/system-messages.js';
   exports: [ConversationsModule, MessageAppender, MessageEditor, SendQueue, ProgressTexts, MessagesService],
 })
 export class MessagesModule {
-  constructor(database: Database, live: LiveUpdates) {
+  constructor(database: Database, live: LiveUpdates, subjects: NotificationSubjects) {
+    for (const type of MESSAGE_NOTICE_TYPES) subjects.define(type, messageSubjects);
     live.define('message', async (ids) =>
       messageViews(database, await database.manager.findBy(Message, { id: In(ids) })),
     );

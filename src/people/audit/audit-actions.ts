@@ -52,6 +52,7 @@ export const AUDIT_ACTIONS = [
   'user.invited',
   'user.offboarded',
   'user.password_set',
+  'user.sso_linked',
   'user.updated',
 ] as const;
 

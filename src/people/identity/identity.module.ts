@@ -32,6 +32,6 @@ import { UsersService } from './users/users.service.js';
     OrganisationsService,
     FirstOrganisation,
   ],
-  exports: [PersonCredentials, SignInCookie, FirstOrganisation],
+  exports: [Invites, SignInService, UsersService, PersonCredentials, SignInCookie, FirstOrganisation],
 })
 export class IdentityModule {}

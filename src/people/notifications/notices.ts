@@ -1,8 +1,15 @@
 /** Whose cap a notice is about, when it is not that of the bot. */
-type CapFacts = { botName: string; whose?: 'owner' | 'organisation' };
+export type CapFacts = { botName: string; whose?: 'owner' | 'organisation' };
+
+/** These go with their message, so the author's name does not outlive their erasure. */
+type MessageFacts = { authorName: string; channelName: string | null; threadId: string | null };
+
+export const MESSAGE_NOTICE_TYPES = ['mention', 'direct_message', 'thread_reply'] as const;
+
+export type MessageNoticeType = (typeof MESSAGE_NOTICE_TYPES)[number];
 
 /** What each kind of notification stores. It is put into words when it is read. */
-export interface NoticeFacts {
+export interface NoticeFacts extends Record<MessageNoticeType, MessageFacts> {
   run_finished: { botName: string; status: string };
   task_review: { botName: string };
   approval_pending: { botName: string };
@@ -13,23 +20,31 @@ export interface NoticeFacts {
 
 export type NotificationType = keyof NoticeFacts;
 
+export type NoticeWording = { [Type in NotificationType]: (facts: NoticeFacts[Type]) => string };
+
 function capInWords(done: string, { botName, whose }: CapFacts): string {
   if (whose === 'owner') return `Your bots have ${done} the cap on one person's bots for this month.`;
   if (whose === 'organisation') return `The organisation has ${done} its model budget for this month.`;
   return `${botName} has ${done} its spend cap for this month.`;
 }
 
-const WORDING: { [Type in NotificationType]: (facts: NoticeFacts[Type]) => string } = {
+const inChannel = (name: string | null): string => (name ? ` in #${name}` : '');
+
+export const ENGLISH_NOTICES: NoticeWording = {
   run_finished: ({ botName, status }) => `${botName} has finished a run: ${status}.`,
   task_review: ({ botName }) => `${botName} has completed a task that waits for review.`,
   approval_pending: ({ botName }) => `${botName} is waiting for your approval.`,
   spend_cap_near: (facts) => capInWords('used 80% of', facts),
   spend_cap_reached: (facts) => capInWords('reached', facts),
   api_key_created: ({ makerName, keyName }) => `${makerName} made an API key that acts as you: ${keyName}`,
+  mention: ({ authorName, channelName }) => `${authorName} mentioned you${inChannel(channelName)}.`,
+  direct_message: ({ authorName }) => `${authorName} sent you a message.`,
+  thread_reply: ({ authorName, channelName }) =>
+    `${authorName} replied in your thread${inChannel(channelName)}.`,
 };
 
-export const NOTIFICATION_TYPES = Object.keys(WORDING) as NotificationType[];
+export const NOTIFICATION_TYPES = Object.keys(ENGLISH_NOTICES) as NotificationType[];
 
 export function inWords<Type extends NotificationType>(type: Type, facts: NoticeFacts[Type]): string {
-  return WORDING[type](facts);
+  return ENGLISH_NOTICES[type](facts);
 }

@@ -4,7 +4,7 @@ import { Queryable } from '../../platform/database/statement.js';
 import { NotificationType } from './notices.js';
 import { Notification } from './notification.entity.js';
 
-/** The present state of the run, task or approval that a notification is about. */
+/** The present state of the message, run, task or approval that a notification is about. */
 export interface Subject {
   id: string;
   /** Left out when the reader may not see it. */
@@ -13,6 +13,8 @@ export interface Subject {
   threadId: string | null;
   /** When it stopped waiting for a person. */
   resolvedAt: Date | null;
+  /** Set for a run that somebody other than the reader set off. */
+  isUnasked?: boolean;
 }
 
 type Loader = (db: Queryable, readerId: string, targetIds: string[]) => Promise<Subject[]>;

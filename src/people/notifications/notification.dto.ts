@@ -20,12 +20,12 @@ export class NotificationView {
   @ResponseField(text()) text!: string;
   @ResponseField(uuid(), { nullable: true }) botId!: string | null;
   @ResponseField(uuid(), { nullable: true }) conversationId!: string | null;
-  @ResponseField(uuid(), { description: 'The run, task, approval, bot or key that it is about.' })
+  @ResponseField(uuid(), { description: 'The message, run, task, approval, bot or key that it is about.' })
   targetId!: string;
 
   @ResponseField(text(), {
     nullable: true,
-    description: 'The title of the task or approval, while you may read it.',
+    description: 'The title of the task or approval, or the start of the message, while you may read it.',
   })
   subject!: string | null;
 
@@ -35,8 +35,15 @@ export class NotificationView {
   @ResponseField(uuid(), { nullable: true, description: 'The root of the thread that it is in.' })
   threadId!: string | null;
 
-  @ResponseField(timestamp(), { nullable: true, description: 'When the task or approval stopped waiting.' })
+  @ResponseField(timestamp(), {
+    nullable: true,
+    description: 'When the task or approval stopped waiting, or the message was read.',
+  })
   resolvedAt!: Date | null;
+
+  @ResponseField(boolean(), { description: 'True for a finished run that no message of yours set off.' })
+  isUnasked!: boolean;
+
   @ResponseField(timestamp(), { nullable: true }) readAt!: Date | null;
   @ResponseField(timestamp()) createdAt!: Date;
 }
@@ -47,9 +54,12 @@ export async function notificationViews(
   notifications: Notification[],
 ): Promise<NotificationView[]> {
   const loaded = await subjects.load(db, notifications);
-  return notifications.map(({ id, type, facts, botId, conversationId, targetId, readAt, createdAt }) => {
-    const { title, messageId = null, threadId = null, resolvedAt = null } = loaded.get(id) ?? {};
-    const about = { botId, conversationId, targetId, subject: title || null, messageId, threadId };
-    return { id, type, text: inWords(type, facts), ...about, resolvedAt, readAt, createdAt };
-  });
+  return notifications.map(
+    ({ id, type, facts, botId, conversationId, targetId, msgIndex, readAt, createdAt }) => {
+      const { title, messageId = null, threadId = null, isUnasked = false } = loaded.get(id) ?? {};
+      const resolvedAt = msgIndex === null ? (loaded.get(id)?.resolvedAt ?? null) : readAt;
+      const about = { botId, conversationId, targetId, subject: title || null, messageId, threadId };
+      return { id, type, text: inWords(type, facts), ...about, resolvedAt, isUnasked, readAt, createdAt };
+    },
+  );
 }

@@ -1,28 +1,42 @@
 import { Injectable } from '@nestjs/common';
-import { In, IsNull } from 'typeorm';
+import { In, IsNull, Not } from 'typeorm';
 import { Hooks } from '../../hooks/hooks.js';
 import { PersonActor } from '../../platform/actor.js';
+import { distinct } from '../../platform/collections.js';
+import { Settings } from '../../platform/config/settings.js';
+import { newId } from '../../platform/database/row.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
+import { MAX_INT } from '../../platform/input/rules.js';
 import { Page, PageQuery, readPage } from '../../platform/paging.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { NoticeFacts, NotificationType } from './notices.js';
 import { Notification } from './notification.entity.js';
+import { INSERT_NOTIFICATIONS, READ_WITH_MESSAGES } from './notifications.sql.js';
 
 export interface Notice<Type extends NotificationType> {
   type: Type;
   facts: NoticeFacts[Type];
   targetId: string;
-  botId?: string;
+  botId?: string | null;
   conversationId?: string;
+  msgIndex?: number;
 }
 
 @Injectable()
 export class NotificationsService {
   constructor(
     private readonly live: LiveUpdates,
-    hooks: Hooks,
+    private readonly hooks: Hooks,
+    private readonly settings: Settings,
   ) {
+    hooks.on('messageDeleted', 'notifications', (tx, { messageId }) =>
+      tx.manager.delete(Notification, { targetId: messageId, msgIndex: Not(IsNull()) }),
+    );
+    hooks.on('memberLeft', 'notifications', async (tx, { conversationId, member }) => {
+      if (member.type === 'user')
+        await this.markMessagesRead(tx, member.id, { conversationId, msgIndex: MAX_INT });
+    });
     hooks.on('apiKeyMadeForOther', 'notifications', (tx, { userId, key, actor }) =>
       this.notify(tx, [userId], {
         type: 'api_key_created',
@@ -32,21 +46,24 @@ export class NotificationsService {
     );
   }
 
-  async notify<Type extends NotificationType>(
+  notify<Type extends NotificationType>(tx: Tx, userIds: string[], notice: Notice<Type>): Promise<void> {
+    return this.notifyEach(
+      tx,
+      userIds.map((userId) => ({ ...notice, userId })),
+    );
+  }
+
+  async notifyEach<Type extends NotificationType>(
     tx: Tx,
-    userIds: string[],
-    notice: Notice<Type>,
+    notices: (Notice<Type> & { userId: string })[],
   ): Promise<void> {
-    for (const userId of userIds) {
-      const { id } = await tx.insert(Notification, {
-        userId,
-        botId: null,
-        conversationId: null,
-        readAt: null,
-        ...notice,
-      });
+    if (notices.length === 0) return;
+    const common = { awaitsMail: Boolean(this.settings.mail), createdAt: new Date() };
+    const rows = notices.map((notice) => ({ ...notice, ...common, id: newId() }));
+    tx.dispatch(INSERT_NOTIFICATIONS, [JSON.stringify(rows)]);
+    for (const { id, userId } of rows)
       this.live.publish(tx, { event: 'notification.new', id, to: { userId } });
-    }
+    await this.hooks.run(tx, 'peopleNotified', { userIds: distinct(rows.map(({ userId }) => userId)) });
   }
 
   list(
@@ -64,5 +81,21 @@ export class NotificationsService {
   async markRead(tx: Tx, person: PersonActor, { ids }: { ids?: string[] }): Promise<void> {
     const unread = { userId: person.id, readAt: IsNull(), ...(ids && { id: In(ids) }) };
     await tx.manager.update(Notification, unread, { readAt: new Date() });
+  }
+
+  /** Reading messages also reads the notifications about them. */
+  async markMessagesRead(
+    tx: Tx,
+    userId: string,
+    reading: { conversationId: string; msgIndex: number; topLevel?: boolean; threadId?: string },
+  ): Promise<void> {
+    const { conversationId, msgIndex, topLevel = false, threadId = null } = reading;
+    await tx.run(READ_WITH_MESSAGES, [
+      userId,
+      conversationId,
+      msgIndex,
+      topLevel || threadId !== null,
+      threadId,
+    ]);
   }
 }

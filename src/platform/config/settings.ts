@@ -1,7 +1,9 @@
 import { resolve } from 'node:path';
 import { isEmail } from 'class-validator';
 import { Environment } from './environment.js';
+import { MailSettings, readMailSettings } from './mail-settings.js';
 import { FirstModel, readFirstModel } from './model-settings.js';
+import { OidcSettings, readOidcSettings } from './oidc-settings.js';
 import { readS3Settings, S3Settings } from './s3-settings.js';
 import { StartError } from './start-error.js';
 
@@ -92,6 +94,12 @@ export class Settings {
   readonly modelWaitSeconds: number = this.env.integer('MODEL_WAIT_SECONDS', 30, DAY_SECONDS);
   readonly modelSilenceSeconds: number = this.env.integer('MODEL_SILENCE_SECONDS', 600, DAY_SECONDS);
 
+  // Mail and single sign-on
+  readonly mail?: MailSettings = readMailSettings(this.env);
+  readonly mailDelaySeconds: number = this.env.integer('MAIL_DELAY_SECONDS', 120, DAY_SECONDS);
+  readonly oidc?: OidcSettings = readOidcSettings(this.env);
+  readonly passwordSignIn: boolean = this.env.switch('PASSWORD_SIGN_IN', true);
+
   // On a terminal, a line per request would scroll away the key that is printed only once.
   readonly logLevel: string =
     this.env.choice('LOG_LEVEL', LOG_LEVELS) ?? (process.stderr.isTTY ? 'warn' : 'info');
@@ -101,5 +109,7 @@ export class Settings {
     if (this.databaseUrl && !this.secretKey) {
       throw new StartError('SECRET_KEY must be set with DATABASE_URL, to the same value on every node.');
     }
+    if (!this.passwordSignIn && !this.oidc)
+      throw new StartError('OIDC_ISSUER must be set with PASSWORD_SIGN_IN=off, or nobody could sign in.');
   }
 }

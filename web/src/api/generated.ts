@@ -398,7 +398,10 @@ export interface components {
         | 'approval_pending'
         | 'spend_cap_near'
         | 'spend_cap_reached'
-        | 'api_key_created';
+        | 'api_key_created'
+        | 'mention'
+        | 'direct_message'
+        | 'thread_reply';
       text: string;
       botId: string | null;
       conversationId: string | null;
@@ -407,6 +410,7 @@ export interface components {
       messageId: string | null;
       threadId: string | null;
       resolvedAt: string | null;
+      isUnasked: boolean;
       readAt: string | null;
       createdAt: string;
     };
@@ -527,6 +531,12 @@ export interface components {
       startedAt: string;
       updatedAt: string;
       completedAt: string | null;
+    };
+    SignInMethods: {
+      password: boolean;
+      passwordReset: boolean;
+      singleSignOn: boolean;
+      mail: boolean;
     };
     SpendView: {
       month: string;

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { TextField } from '../ui/fields';
 
 interface AuthCardProps {
@@ -36,5 +37,27 @@ export function NewPasswordField({ label, name }: { label: string; name: string 
       hint="At least 10 characters."
       required
     />
+  );
+}
+
+export function EmailField(): ReactNode {
+  return (
+    <TextField
+      label="Email"
+      name="email"
+      inputMode="email"
+      autoCapitalize="none"
+      autoComplete="username"
+      required
+      autoFocus
+    />
+  );
+}
+
+export function SignInLink(): ReactNode {
+  return (
+    <Link className="button plain" to="/">
+      Go to sign-in
+    </Link>
   );
 }

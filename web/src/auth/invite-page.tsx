@@ -1,14 +1,17 @@
 /** One-time links carry their token after the #, which browsers never send to a server or its logs. */
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
-import { Link, useLocation, useNavigate } from 'react-router';
+import { useLocation, useNavigate } from 'react-router';
 import { api, ApiError } from '../api/client';
 import type { Me } from '../api/types';
+import { useAction } from '../lib/use-action';
+import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
 import { Form, textOf } from '../ui/form';
 import { ErrorNote, Loading } from '../ui/states';
-import { AuthCard, NewPasswordField } from './auth-card';
+import { AuthCard, NewPasswordField, SignInLink } from './auth-card';
 import { startAs } from './me';
+import { useSignInMethods } from './sign-in-methods';
 
 interface Invite {
   email: string;
@@ -45,9 +48,7 @@ function BrokenLink({ error, onRetry }: { error: Error; onRetry: () => unknown }
       lead="A link works once, for seven days. An administrator can make you a new one."
     >
       <ErrorNote error={error} />
-      <Link className="button plain" to="/">
-        Go to sign-in
-      </Link>
+      <SignInLink />
     </AuthCard>
   );
 }
@@ -56,8 +57,15 @@ export function InvitePage(): ReactNode {
   const token = useLinkToken();
   const navigate = useNavigate();
   const { data: invite, error, refetch } = useTokenAnswer<Invite>('/auth/preview-invite');
+  const methods = useSignInMethods();
+  const signOn = useAction(async () =>
+    location.assign((await api.post<{ url: string }>('/auth/oidc/start', { token })).url),
+  );
   if (error) return <BrokenLink error={error} onRetry={refetch} />;
-  if (!invite) return <Loading />;
+  if (methods.error) return <BrokenLink error={methods.error} onRetry={methods.refetch} />;
+  if (!invite || !methods.data) return <Loading />;
+
+  const { password, singleSignOn } = methods.data;
 
   async function accept(fields: FormData): Promise<void> {
     const answer = { token, name: textOf(fields, 'name'), password: textOf(fields, 'password') };
@@ -68,18 +76,31 @@ export function InvitePage(): ReactNode {
   return (
     <AuthCard
       title={`Welcome to ${invite.organisationName}`}
-      lead="Choose the password you will sign in with."
+      lead={
+        password ? 'Choose the password you will sign in with.' : 'Sign in with your work account to join.'
+      }
     >
-      <Form submitLabel="Continue" onSubmit={accept}>
-        <TextField label="Email" value={invite.email} autoComplete="username" readOnly />
-        <TextField label="Your name" name="name" defaultValue={invite.name} autoComplete="name" required />
-        <NewPasswordField label="Password" name="password" />
-      </Form>
+      {password && (
+        <Form submitLabel="Continue" onSubmit={accept}>
+          <TextField label="Email" value={invite.email} autoComplete="username" readOnly />
+          <TextField label="Your name" name="name" defaultValue={invite.name} autoComplete="name" required />
+          <NewPasswordField label="Password" name="password" />
+        </Form>
+      )}
+      {singleSignOn && (
+        <Button
+          tone={password ? 'plain' : 'primary'}
+          isBusy={signOn.isPending}
+          onClick={() => signOn.mutate()}
+        >
+          Continue with single sign-on
+        </Button>
+      )}
     </AuthCard>
   );
 }
 
-/** The demo's link, which signs in without a password. */
+/** A link that signs in without a password: the demo's, or the operator's where there are no passwords. */
 export function EnterPage(): ReactNode {
   const navigate = useNavigate();
   const { data: me, error, refetch } = useTokenAnswer<Me>('/auth/accept-invite');

@@ -1,9 +1,15 @@
 import type { ReactNode } from 'react';
+import { Link } from 'react-router';
 import { api } from '../api/client';
 import { TextField } from '../ui/fields';
 import { Form, textOf } from '../ui/form';
-import { AuthCard } from './auth-card';
+import { Loaded } from '../ui/states';
+import { AuthCard, EmailField } from './auth-card';
 import { startAs } from './me';
+import { singleSignOnUrl, useSignInMethods } from './sign-in-methods';
+
+const WITHOUT_MAIL =
+  'Forgot your password? Ask an administrator for a new sign-in link. On a new server, open the link it printed at its first start.';
 
 async function signIn(fields: FormData): Promise<void> {
   startAs(
@@ -13,29 +19,34 @@ async function signIn(fields: FormData): Promise<void> {
 
 export function SignInPage(): ReactNode {
   return (
-    <AuthCard
-      title="Sign in to Botyard"
-      lead="Chat with your bots and review their work."
-      footnote="Forgot your password? Ask an administrator for a new sign-in link. On a new server, open the link it printed at its first start."
-    >
-      <Form submitLabel="Sign in" onSubmit={signIn}>
-        <TextField
-          label="Email"
-          name="email"
-          inputMode="email"
-          autoCapitalize="none"
-          autoComplete="username"
-          required
-          autoFocus
-        />
-        <TextField
-          label="Password"
-          name="password"
-          type="password"
-          autoComplete="current-password"
-          required
-        />
-      </Form>
-    </AuthCard>
+    <Loaded query={useSignInMethods()}>
+      {({ password, passwordReset, singleSignOn }) => (
+        <AuthCard
+          title="Sign in to Botyard"
+          lead="Chat with your bots and review their work."
+          footnote={
+            passwordReset ? <Link to="/forgot-password">Forgot password?</Link> : password && WITHOUT_MAIL
+          }
+        >
+          {password && (
+            <Form submitLabel="Sign in" onSubmit={signIn}>
+              <EmailField />
+              <TextField
+                label="Password"
+                name="password"
+                type="password"
+                autoComplete="current-password"
+                required
+              />
+            </Form>
+          )}
+          {singleSignOn && (
+            <a className={`button ${password ? 'plain' : 'primary'}`} href={singleSignOnUrl()}>
+              Continue with single sign-on
+            </a>
+          )}
+        </AuthCard>
+      )}
+    </Loaded>
   );
 }

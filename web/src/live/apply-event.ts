@@ -33,6 +33,8 @@ export function applyEvent(change: StreamEvent): void {
     case 'notification.new':
       return refreshSoon('/notifications');
     case 'conversation.updated':
+      // Reading a conversation also reads the notices about its messages.
+      refreshSoon('/notifications');
       refreshSoon(`/conversations/${change.conversation.id}/members`);
       return refreshSoon('/conversations');
     case 'directory.updated':

@@ -1,13 +1,26 @@
-import { BookOpen, Check, ChevronsUpDown, KeyRound, LogOut, Monitor, Moon, Sun } from 'lucide-react';
+import {
+  Bell,
+  BookOpen,
+  Check,
+  ChevronsUpDown,
+  KeyRound,
+  Link2,
+  LogOut,
+  Monitor,
+  Moon,
+  Sun,
+} from 'lucide-react';
 import { DropdownMenu } from 'radix-ui';
 import { useState, type ReactNode } from 'react';
 import { ChangePasswordDialog } from '../auth/change-password-dialog';
 import { signOut, useMe } from '../auth/me';
+import { singleSignOnUrl, useSignInMethods } from '../auth/sign-in-methods';
 import { humanise } from '../lib/format';
 import { useAction } from '../lib/use-action';
 import { PersonAvatar } from '../ui/avatar';
 import { Identity } from '../ui/layout';
 import { Menu } from '../ui/menu';
+import { NotificationSettings } from '../work/notification-settings';
 import { applyTheme, savedTheme, THEMES, type Theme } from './theme';
 
 const THEME_ICONS = { system: <Monitor />, light: <Sun />, dark: <Moon /> };
@@ -15,6 +28,8 @@ const THEME_ICONS = { system: <Monitor />, light: <Sun />, dark: <Moon /> };
 export function AccountMenu(): ReactNode {
   const { user } = useMe();
   const [isChangingPassword, setIsChangingPassword] = useState(false);
+  const [isSettingNotifications, setIsSettingNotifications] = useState(false);
+  const methods = useSignInMethods().data;
   const leave = useAction(signOut);
   return (
     <>
@@ -36,13 +51,26 @@ export function AccountMenu(): ReactNode {
             icon: BookOpen,
             onSelect: () => window.open('/docs', '_blank', 'noopener'),
           },
-          { label: 'Change password', icon: KeyRound, onSelect: () => setIsChangingPassword(true) },
+          { label: 'Notifications', icon: Bell, onSelect: () => setIsSettingNotifications(true) },
+          ...(methods?.password === false
+            ? []
+            : [{ label: 'Change password', icon: KeyRound, onSelect: () => setIsChangingPassword(true) }]),
+          ...(methods?.singleSignOn
+            ? [
+                {
+                  label: 'Link single sign-on',
+                  icon: Link2,
+                  onSelect: () => location.assign(singleSignOnUrl()),
+                },
+              ]
+            : []),
           { label: 'Sign out', icon: LogOut, onSelect: () => leave.mutate() },
         ]}
       >
         <ThemeChoices />
         <DropdownMenu.Separator className="menu-separator" />
       </Menu>
+      {isSettingNotifications && <NotificationSettings onClose={() => setIsSettingNotifications(false)} />}
       {isChangingPassword && <ChangePasswordDialog onClose={() => setIsChangingPassword(false)} />}
     </>
   );

@@ -17,16 +17,14 @@ interface PageHeaderProps {
 
 export function PageHeader({ title, heading, parent, actions }: PageHeaderProps): ReactNode {
   const drawer = use(DrawerContext);
-  const isWorkWaiting = useWaitingWork().count > 0;
-  const unread = useConversations().data?.reduce((sum, { unreadCount }) => sum + unreadCount, 0) ?? 0;
+  const unreadMessages = useConversations().data?.reduce((sum, { unreadCount }) => sum + unreadCount, 0) ?? 0;
+  const unread = unreadMessages + useWaitingWork().count;
   return (
     <header className="bar">
       <title>{`${unread ? `(${unread}) ` : ''}${title} · Botyard`}</title>
       <span className="drawer-button">
         <IconButton icon={PanelLeft} label="Open navigation" onClick={drawer.open} />
-        {(unread > 0 || isWorkWaiting) && (
-          <span className="dot" role="img" aria-label="Something is unread" />
-        )}
+        {unread > 0 && <span className="dot" role="img" aria-label="Something is unread" />}
       </span>
       {parent && (
         <span className="crumb">

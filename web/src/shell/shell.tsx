@@ -4,6 +4,7 @@ import { useOutbox } from '../chat/outbox/outbox';
 import { useLiveUpdates } from '../live/use-live-updates';
 import { ErrorBoundary } from '../ui/error-boundary';
 import { Spinner } from '../ui/states';
+import { useBrowserAlerts } from '../work/browser-alerts';
 import { CrashPage } from './fallback-pages';
 import { DrawerContext } from './page';
 import { SEARCH_PATH } from './paths';
@@ -13,6 +14,7 @@ import { Sidebar } from './sidebar';
 export function Shell(): ReactNode {
   const { isDisconnected } = useLiveUpdates();
   useOutbox(isDisconnected);
+  useBrowserAlerts();
   const location = useLocation();
   const navigate = useNavigate();
   const [isSwitching, setIsSwitching] = useState(false);

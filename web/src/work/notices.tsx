@@ -1,4 +1,14 @@
-import { CheckCheck, CircleCheck, KeyRound, ListChecks, ShieldQuestion, Wallet } from 'lucide-react';
+import {
+  AtSign,
+  CheckCheck,
+  CircleCheck,
+  KeyRound,
+  ListChecks,
+  MessageCircle,
+  Reply,
+  ShieldQuestion,
+  Wallet,
+} from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api } from '../api/client';
@@ -7,12 +17,15 @@ import type { Notice } from '../api/types';
 import { useIsAdmin } from '../auth/me';
 import { formatMoment } from '../lib/format';
 import { useAction } from '../lib/use-action';
-import { botPath, chatPath, USAGE_PATH } from '../shell/paths';
+import { botPath, chatPath, permalinkOf, USAGE_PATH } from '../shell/paths';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { Section } from '../ui/layout';
 import { ShowMore } from '../ui/table';
+import { foldNotices, isAboutMessage, type Fold } from './fold-notices';
 import { useNotices } from './inbox-queries';
+
+const MOST_MARKED = 100;
 
 const ICONS: Record<Notice['type'], ReactNode> = {
   run_finished: <CircleCheck />,
@@ -21,6 +34,9 @@ const ICONS: Record<Notice['type'], ReactNode> = {
   spend_cap_near: <Wallet />,
   spend_cap_reached: <Wallet />,
   api_key_created: <KeyRound />,
+  mention: <AtSign />,
+  direct_message: <MessageCircle />,
+  thread_reply: <Reply />,
 };
 
 /** The stored text of these says that they wait, which stops being true. */
@@ -30,20 +46,24 @@ const ONCE_RESOLVED: Partial<Record<Notice['type'], string>> = {
 };
 
 /** Leads only to what the person can open: a bot also works in conversations that its owner is not in. */
-function useDestination({ type, botId, conversationId, threadId, resolvedAt }: Notice): string | undefined {
+function useDestination(notice: Notice): string | undefined {
+  const { type, botId, conversationId, threadId, resolvedAt } = notice;
   const isMember = useConversations().data?.some(({ id, isMember }) => id === conversationId && isMember);
   const isBotListed = useBots().data?.some(({ id }) => id === botId);
   const isAdmin = useIsAdmin();
   if (type.startsWith('spend_cap') && !botId) return isAdmin ? USAGE_PATH : undefined;
   if (type === 'api_key_created') return '/organisation/api-keys';
+  if (isAboutMessage(notice)) return isMember ? permalinkOf(notice.targetId) : undefined;
   if (conversationId && isMember && !type.startsWith('spend_cap'))
     return chatPath(conversationId, threadId ?? undefined);
   if (type in ONCE_RESOLVED) return resolvedAt ? undefined : '/inbox';
   return botId && isBotListed ? botPath(botId, 'runs') : undefined;
 }
 
-function NoticeRow({ notice, onOpen }: { notice: Notice; onOpen: () => void }): ReactNode {
-  const { type, text, subject, resolvedAt, readAt, createdAt } = notice;
+function NoticeRow({ fold, onOpen }: { fold: Fold; onOpen: () => void }): ReactNode {
+  const [notice] = fold;
+  const { type, text, subject, resolvedAt, createdAt } = notice;
+  const isUnread = fold.some(({ readAt }) => !readAt);
   const botName = useBots().data?.find(({ id }) => id === notice.botId)?.name ?? 'A bot';
   const past = resolvedAt && ONCE_RESOLVED[type];
   const destination = useDestination(notice);
@@ -54,14 +74,15 @@ function NoticeRow({ notice, onOpen }: { notice: Notice; onOpen: () => void }): 
         {past ? `${botName} ${past}.` : text} {subject && <q dir="auto">{subject}</q>}
       </span>
       {past && <Badge>Settled</Badge>}
-      {!readAt && <span className="dot" role="img" aria-label="unread" />}
+      {fold.length > 1 && <Badge>{`+${fold.length - 1} more`}</Badge>}
+      {isUnread && <span className="dot" role="img" aria-label="unread" />}
       <time className="hint" dateTime={createdAt}>
         {formatMoment(createdAt)}
       </time>
     </>
   );
   return (
-    <li data-unread={!readAt || undefined}>
+    <li data-unread={isUnread || undefined}>
       {destination ? (
         <Link to={destination} onClick={onOpen}>
           {content}
@@ -92,8 +113,12 @@ export function Notices(): ReactNode {
       }
     >
       <ul className="notices">
-        {notices.data.map((notice) => (
-          <NoticeRow key={notice.id} notice={notice} onOpen={() => markRead.mutate([notice.id])} />
+        {foldNotices(notices.data).map((fold) => (
+          <NoticeRow
+            key={fold[0].id}
+            fold={fold}
+            onOpen={() => markRead.mutate(fold.slice(0, MOST_MARKED).map(({ id }) => id))}
+          />
         ))}
       </ul>
       <ShowMore log={notices} />

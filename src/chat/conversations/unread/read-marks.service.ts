@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
+import { NotificationsService } from '../../../people/notifications/notifications.service.js';
 import { PersonActor } from '../../../platform/actor.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { found, invalid } from '../../../platform/errors.js';
@@ -20,7 +21,10 @@ export interface Reading {
 
 @Injectable()
 export class ReadMarksService {
-  constructor(private readonly events: ConversationEvents) {}
+  constructor(
+    private readonly events: ConversationEvents,
+    private readonly notifications: NotificationsService,
+  ) {}
 
   async markRead(tx: Tx, person: PersonActor, reading: Reading): Promise<Conversation> {
     const { conversationId, topLevel, threadId } = reading;
@@ -42,6 +46,7 @@ export class ReadMarksService {
       await tx.manager.update(Member, behind, { lastReadMsgIndex });
     }
     await tx.run(DROP_IDLE_MARKS, span);
+    await this.notifications.markMessagesRead(tx, person.id, { ...reading, msgIndex: lastReadMsgIndex });
     this.events.tellPeople(tx, conversationId, { userId: person.id });
     return conversation;
   }

@@ -47,10 +47,21 @@ export const READ_MEMBERS = prepared<Present>(
    FROM members WHERE conversation_id = ANY (${ids(1)}) AND member_id = ANY (${ids(2)})`,
 );
 
-export const READ_ROOTS = prepared<{ id: string; conversationId: string; rootId: string }>(
+export interface ThreadPlace {
+  id: string;
+  conversationId: string;
+  rootId: string;
+  /** The author of the root, when that is a person. */
+  starterId: string | null;
+}
+
+export const READ_ROOTS = prepared<ThreadPlace>(
   'read-thread-roots',
-  `SELECT id, conversation_id AS "conversationId", coalesce(parent_message_id, id) AS "rootId"
-   FROM messages WHERE id = ANY (${ids(1)})`,
+  `SELECT id, conversation_id AS "conversationId", coalesce(parent_message_id, id) AS "rootId",
+          CASE WHEN parent_message_id IS NOT NULL
+                 THEN (SELECT author_id FROM messages WHERE id = m.parent_message_id AND author_type = 'user')
+               WHEN author_type = 'user' THEN author_id END AS "starterId"
+   FROM messages m WHERE id = ANY (${ids(1)})`,
 );
 
 /** $1 the messages; $2 their conversations as they stand afterwards, and $3 the ids of those. */

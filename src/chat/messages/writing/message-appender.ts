@@ -13,6 +13,7 @@ import { refusalOf, requireUnarchived } from '../../conversations/conversation-a
 import { attachFiles } from '../../files/attachments.js';
 import { botFile } from '../../files/file.dto.js';
 import { Message } from '../message.entity.js';
+import { MessageNotices, News } from '../notices/message-notices.js';
 import {
   INSERT_MESSAGES,
   LOCK_CONVERSATIONS,
@@ -20,6 +21,7 @@ import {
   Present,
   READ_MEMBERS,
   READ_ROOTS,
+  ThreadPlace,
 } from './append.sql.js';
 import { Draft } from './draft.js';
 import { afterBotMessage, isPaused } from './loop-breaker.js';
@@ -31,9 +33,10 @@ import { placeMessage, Resolved } from './new-message.js';
 interface AppendContext {
   conversations: Map<string, OpenConversation>;
   members: Map<string, Present[]>;
-  roots: Map<string, { conversationId: string; rootId: string }>;
+  roots: Map<string, ThreadPlace>;
   mentionsIn: (draft: Draft) => string[];
   written: Message[];
+  news: News[];
 }
 
 /** The one path by which any message is written. */
@@ -42,6 +45,7 @@ export class MessageAppender {
   constructor(
     private readonly hooks: Hooks,
     private readonly events: EventLog,
+    private readonly notices: MessageNotices,
     private readonly live: LiveUpdates,
     private readonly settings: Settings,
   ) {}
@@ -73,6 +77,7 @@ export class MessageAppender {
     if (context.written.length > 0) this.store(tx, context);
     for (const message of context.written)
       if (message.authorType === 'user' && !message.via) await this.tellHostedBots(tx, context, message);
+    await this.notices.tell(tx, context.news);
     return results;
   }
 
@@ -92,6 +97,7 @@ export class MessageAppender {
       roots: byId(roots),
       mentionsIn,
       written: [],
+      news: [],
     };
   }
 
@@ -111,6 +117,13 @@ export class MessageAppender {
     const conversation = context.conversations.get(draft.conversationId) as OpenConversation;
     const message = placeMessage(conversation, draft, resolved);
     context.written.push(message);
+    // Runs, tasks and approvals tell people themselves, when there is something to see.
+    if (!message.isSilent && !message.card) {
+      const starterId = context.roots.get(draft.replyTo?.id ?? '')?.starterId;
+      const isBot = (id: string): boolean =>
+        context.members.get(conversation.id)?.some((member) => member.isBot && member.id === id) ?? false;
+      context.news.push({ message, conversation, starterId, skippedIds: message.mentions.filter(isBot) });
+    }
     this.live.publish(tx, { event: 'message.new', id: message.id, to: { conversationId: conversation.id } });
     if (
       draft.author &&

@@ -10,7 +10,7 @@ const NAME = 'botyard_session';
 @Injectable()
 export class SignInCookie {
   private readonly publicOrigin: string;
-  private readonly options: CookieOptions;
+  readonly options: CookieOptions;
 
   constructor({ publicUrl }: Settings) {
     this.publicOrigin = new URL(publicUrl).origin;

@@ -3,8 +3,11 @@ import { Row } from '../../../platform/database/row.js';
 import { User } from '../users/user.entity.js';
 
 @Entity('invites')
+@Index(['userId', 'origin'], { unique: true })
 export class Invite extends Row {
-  @Index({ unique: true }) @ForeignKey(() => User) @Column('uuid') userId!: string;
+  @ForeignKey(() => User) @Column('uuid') userId!: string;
+  /** Who made it: an administrator, the operator at the command line, or anyone through "Forgot password". */
+  @Column('text', { default: 'administrator' }) origin!: 'administrator' | 'operator' | 'request';
   @Index({ unique: true }) @Column('text') hash!: string;
   @Column('timestamptz') expiresAt!: Date;
 }

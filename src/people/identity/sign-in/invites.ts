@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { MoreThan } from 'typeorm';
-import { Actor } from '../../../platform/actor.js';
+import { Hooks } from '../../../hooks/hooks.js';
+import { Actor, personActor } from '../../../platform/actor.js';
 import { Settings } from '../../../platform/config/settings.js';
 import { Queryable } from '../../../platform/database/statement.js';
 import { Tx } from '../../../platform/database/transaction.js';
@@ -12,6 +13,8 @@ import { User } from '../users/user.entity.js';
 import { Invite } from './invite.entity.js';
 
 const LIFE_SECONDS = 7 * 86_400;
+const REQUESTED_LIFE_SECONDS = 3600;
+const SECONDS_BETWEEN_REQUESTS = 300;
 
 export interface IssuedInvite {
   inviteUrl: string;
@@ -20,20 +23,32 @@ export interface IssuedInvite {
 
 @Injectable()
 export class Invites {
-  constructor(private readonly settings: Settings) {}
+  constructor(
+    private readonly settings: Settings,
+    private readonly hooks: Hooks,
+  ) {}
 
-  /** Replaces the earlier link of a person, who is locked. */
+  /** Replaces the earlier links of a person, who is locked. */
   async issue(tx: Tx, actor: Actor, user: User): Promise<IssuedInvite> {
-    const { secret, hash } = mintCredential('byi_');
     await tx.manager.delete(Invite, { userId: user.id });
-    const { expiresAt } = await tx.insert(Invite, {
-      userId: user.id,
-      hash,
-      expiresAt: secondsFromNow(LIFE_SECONDS),
-    });
     await audit(tx, actor, 'user.invited', user.id);
-    // Browsers send no fragment, so the token stays out of proxies' logs.
-    return { inviteUrl: `${this.settings.publicUrl}/invite#${secret}`, expiresAt };
+    return this.mint(tx, user, actor.type === 'system' ? 'operator' : 'administrator');
+  }
+
+  /** Anyone can ask for this, so it leaves an administrator's link alone and cannot flood the person, who is locked. */
+  async issueOnRequest(tx: Tx, user: User): Promise<void> {
+    const requested = { userId: user.id, origin: 'request' } as const;
+    const lately = MoreThan(secondsFromNow(-SECONDS_BETWEEN_REQUESTS));
+    if (await tx.manager.existsBy(Invite, { ...requested, createdAt: lately })) return;
+    await tx.manager.delete(Invite, requested);
+    await this.mint(tx, user, 'request');
+  }
+
+  /** Ends every link of a person, who is locked. It reads this one again, so that of two concurrent uses one wins. */
+  async use(tx: Tx, user: User, token: string): Promise<void> {
+    await this.find(tx, token);
+    await tx.manager.delete(Invite, { userId: user.id });
+    await audit(tx, personActor(user), 'user.invite_accepted', user.id);
   }
 
   async find({ manager }: Queryable, token: string): Promise<Invite> {
@@ -44,5 +59,16 @@ export class Invites {
     if (!invite)
       throw new ApiError('expired', 'This link is used or too old. Ask an administrator for a new one.');
     return invite;
+  }
+
+  private async mint(tx: Tx, { id: userId }: User, origin: Invite['origin']): Promise<IssuedInvite> {
+    const { secret, hash } = mintCredential('byi_');
+    const expiresAt = secondsFromNow(origin === 'request' ? REQUESTED_LIFE_SECONDS : LIFE_SECONDS);
+    const { id: inviteId } = await tx.insert(Invite, { userId, origin, hash, expiresAt });
+    const page = origin === 'operator' && !this.settings.passwordSignIn ? 'enter' : 'invite';
+    // Browsers send no fragment, so the token stays out of proxies' logs.
+    const url = `${this.settings.publicUrl}/${page}#${secret}`;
+    if (origin !== 'operator') await this.hooks.run(tx, 'signInLinkMade', { inviteId, url });
+    return { inviteUrl: url, expiresAt };
   }
 }

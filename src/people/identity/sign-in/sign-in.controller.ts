@@ -1,5 +1,6 @@
-import { Body, Post, Req, Res, UseGuards } from '@nestjs/common';
+import { Body, Get, Post, Req, Res, UseGuards } from '@nestjs/common';
 import type { Request, Response } from 'express';
+import { Settings } from '../../../platform/config/settings.js';
 import { Database } from '../../../platform/database/database.js';
 import { PublicController } from '../../../platform/http/access.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
@@ -11,10 +12,19 @@ import type { Person } from '../access/person.js';
 import { SignInCookie } from '../access/sign-in-cookie.js';
 import { Me, meView } from '../users/user.dto.js';
 import { UsersService } from '../users/users.service.js';
-import { AcceptInvite, ChangePassword, InvitePreview, InviteToken, SignInInput } from './sign-in.dto.js';
+import {
+  AcceptInvite,
+  ChangePassword,
+  InvitePreview,
+  InviteToken,
+  SignInInput,
+  SignInMethods,
+  signInMethods,
+} from './sign-in.dto.js';
 import { NewSignIn, SignInService } from './sign-in.service.js';
 
 const OTHER_SITE = { 403: 'The request came from another site.' };
+const NO_WAY_IN = { 403: 'The request came from another site, or the server takes only single sign-on.' };
 const OLD_LINK = { 410: 'The link is used or too old.' };
 
 @PublicController('api/v1/auth', 'People API: sign-in')
@@ -25,13 +35,20 @@ export class SignInController {
     private readonly users: UsersService,
     private readonly database: Database,
     private readonly cookie: SignInCookie,
+    private readonly settings: Settings,
   ) {}
+
+  @Get('methods')
+  @Endpoint({ summary: 'How people sign in to this server', returns: SignInMethods })
+  methods(): SignInMethods {
+    return signInMethods(this.settings);
+  }
 
   @Post('sign-in')
   @Endpoint({
     summary: 'Sign in to the console',
     returns: Me,
-    errors: { ...OTHER_SITE, 401: 'Wrong email or password.' },
+    errors: { ...NO_WAY_IN, 401: 'Wrong email or password.' },
   })
   async signIn(
     @Body() input: SignInInput,
@@ -60,7 +77,7 @@ export class SignInController {
   @Endpoint({
     summary: 'Use a link to set a password and sign in',
     returns: Me,
-    errors: { ...OTHER_SITE, ...OLD_LINK },
+    errors: { ...NO_WAY_IN, ...OLD_LINK },
   })
   async acceptInvite(
     @Body() input: AcceptInvite,

@@ -1,5 +1,6 @@
+import { Settings } from '../../../platform/config/settings.js';
 import { Field, ResponseField } from '../../../platform/input/field.js';
-import { email, text, timestamp, trimmed } from '../../../platform/input/rules.js';
+import { boolean, email, text, timestamp, trimmed } from '../../../platform/input/rules.js';
 import { PERSON_NAME } from '../users/user.dto.js';
 
 const KNOWN_PASSWORD = text({ min: 1, max: 200 });
@@ -34,4 +35,23 @@ export class InvitePreview {
   @ResponseField(email()) email!: string;
   @ResponseField(text()) name!: string;
   @ResponseField(text()) organisationName!: string;
+}
+
+export class SignInMethods {
+  @ResponseField(boolean()) password!: boolean;
+  @ResponseField(boolean(), { description: 'Whether `POST /auth/forgot-password` works.' })
+  passwordReset!: boolean;
+  @ResponseField(boolean(), { description: 'A browser begins it at `GET /auth/oidc/start`.' })
+  singleSignOn!: boolean;
+  @ResponseField(boolean(), { description: 'Whether sign-in links and notifications are mailed.' })
+  mail!: boolean;
+}
+
+export function signInMethods({ passwordSignIn: password, mail, oidc }: Settings): SignInMethods {
+  return {
+    password,
+    passwordReset: password && Boolean(mail),
+    singleSignOn: Boolean(oidc),
+    mail: Boolean(mail),
+  };
 }

@@ -2,9 +2,10 @@ import { Injectable } from '@nestjs/common';
 import { Not } from 'typeorm';
 import { Hooks } from '../../../hooks/hooks.js';
 import { personActor } from '../../../platform/actor.js';
+import { Settings } from '../../../platform/config/settings.js';
 import { Database } from '../../../platform/database/database.js';
 import { Tx } from '../../../platform/database/transaction.js';
-import { ApiError, found, invalid } from '../../../platform/errors.js';
+import { ApiError, forbidden, found, invalid } from '../../../platform/errors.js';
 import { Chores } from '../../../platform/lifecycle/chores.js';
 import { hashCredential, mintCredential } from '../../../platform/secrets/credentials.js';
 import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
@@ -39,11 +40,13 @@ export class SignInService {
     private readonly limiter: RateLimiter,
     chores: Chores,
     private readonly hooks: Hooks,
+    private readonly settings: Settings,
   ) {
     for (const table of ['sign_ins', 'invites']) chores.prune(table, 'expires_at < now()');
   }
 
   async signIn({ email, password }: SignInInput, address: string): Promise<NewSignIn> {
+    this.requirePasswordSignIn();
     const refusal = new ApiError('unauthorized', 'The email or the password is wrong.');
     const user = await this.database.manager.findOneBy(User, { email, isActive: true });
     const matches = await this.checkPassword(email, address, password, user?.passwordHash);
@@ -73,16 +76,15 @@ export class SignInService {
   }
 
   async acceptInvite({ token, password, name }: AcceptInvite): Promise<NewSignIn> {
-    const { userId } = await this.invites.find(this.database, token);
+    const { userId, origin } = await this.invites.find(this.database, token);
+    // The operator's link is the way back in when the provider of single sign-on is down.
+    if (password || origin !== 'operator') this.requirePasswordSignIn();
     const passwordHash = password && (await hashPassword(password));
     return this.database.transaction(async (tx) => {
       const user = found(await tx.lock(User, { id: userId }), 'person');
-      // The link is read again under the lock, so that only one of two uses at once succeeds.
-      await tx.manager.delete(Invite, { id: (await this.invites.find(tx, token)).id });
-      const actor = personActor(user);
-      await audit(tx, actor, 'user.invite_accepted', userId);
+      await this.invites.use(tx, user, token);
       const changes = await tx.update(user, { name });
-      await auditChanges(tx, actor, 'user.updated', userId, changes);
+      await auditChanges(tx, personActor(user), 'user.updated', userId, changes);
       if (changes.name) await this.hooks.run(tx, 'directoryChanged', user);
       if (passwordHash) await this.setPassword(tx, user, passwordHash);
       return this.open(tx, user);
@@ -90,6 +92,7 @@ export class SignInService {
   }
 
   async changePassword(person: PersonCaller, input: ChangePassword, address: string): Promise<void> {
+    this.requirePasswordSignIn();
     const { email, passwordHash } = await this.database.manager.findOneByOrFail(User, { id: person.id });
     if (!passwordHash)
       throw invalid('currentPassword', 'is not set yet; set a password through an invite link');
@@ -102,6 +105,18 @@ export class SignInService {
       if (user.passwordHash !== passwordHash) throw invalid('currentPassword', 'is wrong');
       await this.setPassword(tx, user, newHash, person.credential.hash);
     });
+  }
+
+  /** Signs in a person who is locked, and has shown who they are. */
+  async open(tx: Tx, { id: userId }: User): Promise<NewSignIn> {
+    const { secret, hash } = mintCredential('bys_');
+    const { expiresAt } = await tx.insert(SignIn, { userId, hash, expiresAt: secondsFromNow(LIFE_SECONDS) });
+    return { userId, secret, expiresAt };
+  }
+
+  private requirePasswordSignIn(): void {
+    if (!this.settings.passwordSignIn)
+      throw forbidden('This server signs people in only through single sign-on.');
   }
 
   /** Counts the attempt first and takes it back on success, so that concurrent guesses cannot pass the limit. */
@@ -128,13 +143,8 @@ export class SignInService {
   ): Promise<void> {
     await tx.update(user, { passwordHash });
     await tx.manager.delete(SignIn, { userId: user.id, hash: Not(keptSignInHash) });
+    await tx.manager.delete(Invite, { userId: user.id, origin: 'request' });
     await audit(tx, personActor(user), 'user.password_set', user.id);
     this.credentials.announceEnd(tx, user.id);
-  }
-
-  private async open(tx: Tx, { id: userId }: User): Promise<NewSignIn> {
-    const { secret, hash } = mintCredential('bys_');
-    const { expiresAt } = await tx.insert(SignIn, { userId, hash, expiresAt: secondsFromNow(LIFE_SECONDS) });
-    return { userId, secret, expiresAt };
   }
 }
