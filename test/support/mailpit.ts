@@ -17,7 +17,7 @@ export class Mailpit {
   }
 
   static async launch() {
-    requireProgram('mailpit');
+    requireProgram('mailpit', '--help');
     const mailpit = new Mailpit(`127.0.0.1:${await freePort()}`, `127.0.0.1:${await freePort()}`);
     await mailpit.start();
     return mailpit;
