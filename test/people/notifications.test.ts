@@ -7,8 +7,12 @@ async function team() {
   return { ada, bob, bot, ops: await ada.createChannel('ops', [bob, bot]) };
 }
 
+/** Leaves out the notice of the key that every colleague in a test is given. */
+const noticesOf = async (person: Person, query = '') =>
+  (await person.list(`/notifications${query}`)).filter(({ type }) => type !== 'api_key_created');
+
 const unreadOf = async (person: Person) =>
-  (await person.list('/notifications?unread=true')).map(({ subject }) => subject).reverse();
+  (await noticesOf(person, '?unread=true')).map(({ subject }) => subject).reverse();
 
 test('a mention, a DM and a reply in your thread each tell you once, and nothing else does', async () => {
   const { ada, bob, bot, ops } = await team();
@@ -21,7 +25,7 @@ test('a mention, a DM and a reply in your thread each tell you once, and nothing
   await ada.say(ops, 'Both, @Bob', { parentMessageId: root.id });
   await ada.say(await ada.openDm(bob), 'In private, @Bob');
 
-  expect((await bob.list('/notifications')).reverse()).toMatchObject([
+  expect((await noticesOf(bob)).reverse()).toMatchObject([
     { type: 'mention', text: 'Scout mentioned you in #ops.', subject: 'Look, @Bob', messageId: mentionId },
     { type: 'thread_reply', text: 'Ada replied in your thread in #ops.', threadId: root.id },
     { type: 'thread_reply', botId: bot.id, threadId: root.id },
@@ -43,7 +47,7 @@ test('reading messages settles the notifications of just those', async () => {
   await bob.put(`/conversations/${ops}/read`, { msgIndex: msgIndex + 1, threadId: root.id });
   expect(await unreadOf(bob)).toEqual(['@Bob two']);
   await bob.put(`/conversations/${ops}/read`, { msgIndex: msgIndex + 1 });
-  expect((await bob.list('/notifications')).map(({ resolvedAt }) => resolvedAt)).toEqual(
+  expect((await noticesOf(bob)).map(({ resolvedAt }) => resolvedAt)).toEqual(
     Array(3).fill(expect.any(String)),
   );
 });
@@ -54,7 +58,7 @@ test('a deleted message takes its notification along, and leaving hides the text
   await ada.delete(`/messages/${(await ada.say(ops, '@Bob goes')).id}`);
   expect(await unreadOf(bob)).toEqual(['@Bob stays']);
   await bob.delete(`/conversations/${ops}/members/${bob.id}`);
-  expect(await bob.list('/notifications')).toMatchObject([{ subject: null, readAt: expect.any(String) }]);
+  expect(await noticesOf(bob)).toMatchObject([{ subject: null, readAt: expect.any(String) }]);
 });
 
 test("a run's progress tells nobody, and its end says whether the owner asked for it", async () => {
