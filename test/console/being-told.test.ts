@@ -22,7 +22,7 @@ test('a mention shows in the browser, the tab and the inbox, where unasked runs 
   for (let count = 0; count < 3; count++)
     await updateRun(bot, await startRun(bot, elsewhere), {
       status: 'completed',
-      sequence: 1,
+      sequence: 2,
       public_text: 'Done',
     });
   const page = await openAs(ada, '/inbox');

@@ -67,9 +67,9 @@ test("a run's progress tells nobody, and its end says whether the owner asked fo
   for (const asker of [ada, bob]) {
     const ask = await asker.say(ops, 'Go');
     const run = await startRun(bot, ops, { trigger_message_id: ask.id, parent_message_id: ask.id });
-    await updateRun(bot, run, { status: 'using_tool', sequence: 1, public_text: 'Wait, @Bob' });
+    await updateRun(bot, run, { status: 'using_tool', sequence: 2, public_text: 'Wait, @Bob' });
     expect(await unreadOf(bob)).toEqual([]);
-    await updateRun(bot, run, { status: 'completed', sequence: 2, public_text: 'Done' });
+    await updateRun(bot, run, { status: 'completed', sequence: 3, public_text: 'Done' });
   }
   expect(await notificationsOf(ada, 'run_finished')).toMatchObject([
     { isUnasked: true },

@@ -90,7 +90,7 @@ test('what stays unread comes in one mail, folded, without the text of any messa
   for (let count = 0; count < 3; count++)
     await updateRun(bot, await startRun(bot, ops), {
       status: 'completed',
-      sequence: 1,
+      sequence: 2,
       public_text: 'launch',
     });
   expect(await mailpit.mailTo(ada.email)).toEqual([]);
