@@ -4,7 +4,7 @@ import { foldKeyOf } from '../notifications/folding.js';
 import { NotificationView } from '../notifications/notification.dto.js';
 import { Notification } from '../notifications/notification.entity.js';
 import { Letter, oneLine } from './mailer.js';
-import { noticeIn, wordingFor } from './wording/wording.js';
+import { noticeIn, wordingFor } from './wording/languages.js';
 
 const MOST_LINES = 20;
 

@@ -10,7 +10,7 @@ import { Invite } from '../identity/sign-in/invite.entity.js';
 import { UsersService } from '../identity/users/users.service.js';
 import { LinkMail } from './link-mail.entity.js';
 import { Mailer, MAILS_AT_ONCE, oneLine } from './mailer.js';
-import { wordingFor } from './wording/wording.js';
+import { wordingFor } from './wording/languages.js';
 
 /** Mails invites and sign-in resets. Each has a lane, whose key is the invite's id. */
 @Injectable()

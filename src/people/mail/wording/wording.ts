@@ -1,9 +1,5 @@
-import { Locale } from '../../identity/preferences/preferences.js';
-import { User } from '../../identity/users/user.entity.js';
-import { NoticeFacts, NoticeWording, NotificationType } from '../../notifications/notices.js';
+import { NoticeWording } from '../../notifications/notices.js';
 import { Letter } from '../mailer.js';
-import { ENGLISH } from './en.js';
-import { RUSSIAN } from './ru.js';
 
 /** Every sentence of every mail. A language that lacks one does not compile. */
 export interface Wording {
@@ -12,19 +8,4 @@ export interface Wording {
   andAlike: (count: number) => string;
   unreadCount: (count: number) => string;
   footer: (inboxUrl: string) => string;
-}
-
-const WORDINGS: Record<Locale, Wording> = { en: ENGLISH, ru: RUSSIAN };
-
-/** Mail has no browser to follow, so it is in English until the person chooses a language. */
-export function wordingFor({ locale }: User): Wording {
-  return WORDINGS[locale ?? 'en'];
-}
-
-export function noticeIn<Type extends NotificationType>(
-  { notices }: Wording,
-  type: Type,
-  facts: NoticeFacts[Type],
-): string {
-  return notices[type](facts);
 }
