@@ -40,6 +40,7 @@ test('a mention shows in the browser, the tab and the inbox, where unasked runs 
   await eventually(async () => {
     expect(await page.evaluate('shown')).toEqual([['Bob mentioned you in #ops.', 'Look, @Ada']]);
     expect(await page.title()).toBe('(1) Inbox · Botyard');
+    return true;
   });
   await link(page, /Bob mentioned you/).click();
   await page.waitForURL(`**/chat/${ops}*`);
