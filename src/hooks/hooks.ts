@@ -38,10 +38,10 @@ export class Hooks {
   private readonly handlers: { [Name in keyof HookFacts]?: Map<Feature, Handler<Name>> } = {};
 
   on<Name extends keyof HookFacts>(name: Name, feature: Feature, handler: Handler<Name>): void {
-    const handlers: Map<Feature, Handler<Name>> = (this.handlers[name] ??= new Map());
+    const handlers = this.handlers[name] ?? new Map<Feature, Handler<Name>>();
     if (handlers.has(feature))
       throw new Error(`The ${feature} feature handles ${name} twice, in no stated order.`);
-    handlers.set(feature, handler);
+    Object.assign(this.handlers, { [name]: handlers.set(feature, handler) });
   }
 
   async run<Name extends keyof HookFacts>(tx: Tx, name: Name, facts: HookFacts[Name]): Promise<void> {

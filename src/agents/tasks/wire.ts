@@ -1,4 +1,3 @@
-import type { Request, Response } from 'express';
 import { matching, Rule } from '../../platform/input/rules.js';
 
 export const ERROR_CODE: Rule = {

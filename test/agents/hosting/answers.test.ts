@@ -159,6 +159,15 @@ test('attachments go in as text or images, and the model is told of what was lef
   expect(image.image_url.url).toBe(`data:image/png;base64,${png(1, 1).toString('base64')}`);
 });
 
+test('an image that the provider refuses fails its own answer, and no later one', async () => {
+  model.always(({ body }) => (JSON.stringify(body).includes('image_url') ? { status: 400 } : 'Fine.'));
+  const fileIds = [await upload(ada, bot.dm, 'chart.png', png(1, 1))];
+  expect([(await ask('See this', { fileIds })).status, (await ask('Hello')).status]).toEqual([
+    'failed',
+    'completed',
+  ]);
+});
+
 test('a long answer goes on in further messages, each whole Markdown, and a cut one says so', async () => {
   const code = Array.from({ length: 3000 }, (_, line) => `print(${line})`).join('\n');
   model.next(

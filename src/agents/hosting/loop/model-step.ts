@@ -7,7 +7,7 @@ import { ModelClient } from '../../models/client/model-client.js';
 import { ModelFailure } from '../../models/client/model-failure.js';
 import { ProgressQueue } from '../../runs/progress-queue.js';
 import { Offer, OfferedTool } from '../../tools/toolbox.js';
-import { buildPrompt, sizeOf } from '../prompt/build-prompt.js';
+import { buildPrompt, PromptFacts, sizeOf } from '../prompt/build-prompt.js';
 import { PromptLoader } from '../prompt/prompt-loader.js';
 import { StreamedText } from './streamed-text.js';
 import { Turn } from './turn.js';
@@ -32,9 +32,9 @@ export class ModelStep {
     try {
       return await this.persist(turn, { messages, tools });
     } catch (error) {
-      if (!(error instanceof ModelFailure) || error.kind !== 'context') throw error;
-      // Only the provider can count its model's tokens, and the tier's context size may be set too high.
-      return this.persist(turn, { messages: buildPrompt({ ...facts, room: sizeOf(messages) / 2 }), tools });
+      const smaller = error instanceof ModelFailure && secondTry(error, facts, sizeOf(messages));
+      if (!smaller) throw error;
+      return this.persist(turn, { messages: buildPrompt(smaller), tools });
     }
   }
 
@@ -66,6 +66,15 @@ export class ModelStep {
       await text.end();
     }
   }
+}
+
+/** What to send once more after a refusal that the prompt itself may have caused. */
+function secondTry({ kind }: ModelFailure, facts: PromptFacts, sentSize: number): PromptFacts | undefined {
+  // Only the provider can count its model's tokens, and the tier's context size may be set too high.
+  if (kind === 'context') return { ...facts, room: sentSize / 2 };
+  // One image that the provider cannot read would otherwise fail every later answer in its thread.
+  if (kind !== 'lasting' || !facts.history.some(({ images }) => images.length > 0)) return undefined;
+  return { ...facts, history: facts.history.map((earlier) => ({ ...earlier, images: [] })) };
 }
 
 function asFunction({ functionName: name, description, inputSchema: parameters }: OfferedTool): FunctionTool {

@@ -30,7 +30,9 @@ export class PromptLoader {
   async load(turn: Turn, model: ModelFacts, { tools, unreachable }: Offer): Promise<PromptFacts> {
     const { answer, bot } = turn;
     const inputTokens = model.contextTokens - Math.min(model.maxOutputTokens, model.contextTokens / 2);
-    const room = inputTokens * BYTES_PER_TOKEN - Buffer.byteLength(JSON.stringify(tools));
+    const inputBytes = inputTokens * BYTES_PER_TOKEN;
+    // Tools that fill the context must end in the provider's refusal, not in an answer to a request cut to nothing.
+    const room = Math.max(inputBytes - Buffer.byteLength(JSON.stringify(tools)), inputBytes / 4);
     const members =
       (await namedMembersOfEach(this.database, [answer.conversationId])).get(answer.conversationId) ?? [];
     let [left, images] = [room, model.readsImages ? MOST_IMAGES : 0];
