@@ -88,7 +88,7 @@ export class AskingService {
       decidedAt: null,
       usedAt: null,
     });
-    // Without the title: the administrators who read the log may not be in the conversation.
+    // The title stays out of the log, because the administrators who read it may not be in the conversation.
     await audit(tx, actor, 'approval.requested', approval.id, initial(links));
 
     const verdict = machine && (await verdictOf(tx, organisationId, machine, question.alwaysAsks));

@@ -27,7 +27,7 @@ export class TaskErasure {
     await this.finish(tx, task, { publicText: '' });
   }
 
-  /** Without its anchor a task has nowhere to be seen, so it closes. */
+  /** A task whose own message is deleted has nowhere to be seen, so it is closed. */
   private async eraseAnchored(tx: Tx, id: string): Promise<void> {
     const task = await tx.manager.findOneByOrFail(ExecutionTask, { id });
     if (!isTerminalTask(task.status))

@@ -80,7 +80,10 @@ export class TaskLifecycle {
     });
   }
 
-  /** Leaves `sequence` alone, so that the bot can go on with the one that it got at create. */
+  /**
+   * Linking does not raise `sequence`, because a PartyFlow bot goes on with the one that it got when it created the
+   * task.
+   */
   async link(tx: Tx, task: ExecutionTask, agentRunId: string): Promise<void> {
     await tx.update(task, { agentRunId, updatedAt: new Date() });
     this.show(tx, task);

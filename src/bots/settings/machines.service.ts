@@ -58,7 +58,7 @@ export class MachinesService {
     await audit(tx, person, 'machine.deleted', id);
   }
 
-  /** The organisation's ceiling; 400 if `wanted` is above it. */
+  /** Gives the organisation's ceiling, and refuses a `wanted` setting that is above it. */
   private async ceilingOver(
     tx: Tx,
     { organisationId }: PersonActor,

@@ -50,7 +50,7 @@ export function refusalOf(
   return canSee(speaker, access) ? forbidden('Join this channel first.') : notFound(thing);
 }
 
-/** `thing` is what a 404 says is missing. */
+/** Refuses a speaker who is not in the conversation. A 404 says that there is no such `thing`. */
 export async function requireMember(
   db: Queryable,
   speaker: Speaker,
@@ -70,7 +70,7 @@ export async function lockConversation(tx: Tx, id: string): Promise<Conversation
   return found(await tx.lock(Conversation, { id }), 'conversation');
 }
 
-/** Checks after locking: a check made before would not see a removal that the lock waited for. */
+/** Membership is checked after the lock is taken, because the speaker may be removed during the wait for it. */
 export async function lockAsMember(
   tx: Tx,
   speaker: Speaker,

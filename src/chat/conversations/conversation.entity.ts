@@ -24,7 +24,10 @@ export class Conversation extends Row {
   @Column('boolean', { default: false }) isArchived!: boolean;
   @Column('uuid', { nullable: true }) createdByUserId!: string | null;
   @Column('integer') lastMsgIndex!: number;
-  /** The newest `modified_at` of its messages, which keeps those rising across nodes with different clocks. */
+  /**
+   * When a message in it last changed. The next change is stamped no earlier than this, so `updatedSince` misses
+   * nothing when nodes' clocks differ.
+   */
   @Column('timestamptz') changedAt!: Date;
   @Column('jsonb', { nullable: true }) botExchange!: BotExchange | null;
 }

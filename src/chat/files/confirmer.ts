@@ -68,7 +68,8 @@ export class Confirmer {
   ): Promise<StoredFile> {
     const file = found(await tx.lock(StoredFile, { id, status: Not('discarded') }), 'file');
     if (file.status === 'ready') return file;
-    // The clean-up moves `dueAt` when it takes an object, so a match means that the copy is still there.
+    // The clean-up changes `dueAt` before it removes an object, so an unchanged row means that the copy is still
+    // there.
     const { affected } = await tx.manager.delete(LooseObject, copy);
     if (!affected) throw new ApiError('unavailable', 'The file store was too slow. Confirm again.');
     await tx.update(file, { ...facts, status: 'ready', storageKey: copy.key });

@@ -24,7 +24,7 @@ export interface Answer {
   modal?: NonNullable<Interaction['modal']>;
 }
 
-/** The bot's side: its one answer to an interaction or a command, under the rules of its other writes. */
+/** A bot may answer each click, modal or command once. Membership and rate limits hold as for its other writes. */
 @Injectable()
 export class AnswersService {
   constructor(

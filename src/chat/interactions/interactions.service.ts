@@ -28,7 +28,7 @@ interface Action {
   values?: object;
 }
 
-/** The person's side: what they do to a bot's message, and what the bot shows them alone. */
+/** Takes a person's clicks and submitted modals to the bot, and the bot's private answers back to that person. */
 @Injectable()
 export class InteractionsService {
   constructor(
@@ -38,7 +38,7 @@ export class InteractionsService {
     hooks: Hooks,
   ) {
     hooks.on('personErased', 'interactions', (tx, { userId }) => tx.manager.delete(Interaction, { userId }));
-    // As long as its event, so that a bot that reads the event late hears 410 and not 404.
+    // An interaction is kept as long as its event, so a bot that reads the event late hears 410 and not 404.
     chores.prune('interactions', "expires_at < now() - interval '7 days'");
   }
 

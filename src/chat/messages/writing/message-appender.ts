@@ -56,7 +56,7 @@ export class MessageAppender {
     return result as Message;
   }
 
-  /** Answers each draft with its message or its refusal. A refusal takes no index, so it leaves no gap. */
+  /** Gives each draft its message or its refusal. A refused draft is not numbered, so `msgIndex` has no gaps. */
   async append(tx: Tx, drafts: Draft[]): Promise<(Message | ApiError)[]> {
     if (drafts.length === 0) return [];
     const context = await this.readContext(tx, drafts);
