@@ -89,6 +89,7 @@ test('a channel is made, a bot is added and mentioned from the picker, and the e
   await button(page, 'Add people or bots').click();
   await page.getByRole('option', { name: 'Echo Bot' }).click();
   await see(page, 'Echo Bot joined');
+  await gone(dialog(page));
   await field(page, 'Message #lab').pressSequentially('@ec');
   await page.getByRole('option', { name: 'Echo Bot' }).waitFor();
   await page.keyboard.press('Tab');

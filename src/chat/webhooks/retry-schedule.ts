@@ -2,7 +2,6 @@ import { secondsAsked } from '../../platform/outside/connections.js';
 
 const MINUTE = 60;
 const HOUR = 3600;
-const DAY = 24 * HOUR;
 
 /** The waits between eight attempts, which span about a day. */
 const DELAYS = [2, 10, MINUTE, 10 * MINUTE, HOUR, 6 * HOUR, 17 * HOUR];
@@ -13,5 +12,5 @@ const DELAYS = [2, 10, MINUTE, 10 * MINUTE, HOUR, 6 * HOUR, 17 * HOUR];
  */
 export function retryDelaySeconds(attemptsMade: number, retryAfter: string = ''): number | undefined {
   const delay = DELAYS[attemptsMade - 1];
-  return delay && Math.max(delay, Math.min(secondsAsked(retryAfter) ?? 0, DAY));
+  return delay && Math.max(delay, secondsAsked(retryAfter) ?? 0);
 }

@@ -4,6 +4,7 @@ import * as https from 'node:https';
 import { LookupFunction } from 'node:net';
 import { isWithinReach, Reach } from './addresses.js';
 
+const LONGEST_RETRY_AFTER_SECONDS = 86_400;
 /** Idle connections close before the 5 seconds after which many servers close them. */
 const AGENT_OPTIONS = { keepAlive: true, timeout: 4000 };
 
@@ -66,5 +67,5 @@ export function secondsAsked(retryAfter: string = ''): number | undefined {
   const seconds = /^\d+(\.\d+)?$/.test(retryAfter)
     ? +retryAfter
     : (Date.parse(retryAfter) - Date.now()) / 1000;
-  return Number.isFinite(seconds) ? Math.max(0, seconds) : undefined;
+  return Number.isNaN(seconds) ? undefined : Math.min(Math.max(0, seconds), LONGEST_RETRY_AFTER_SECONDS);
 }

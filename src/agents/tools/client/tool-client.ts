@@ -76,7 +76,7 @@ export class ToolClient {
       const cause = this.redact(server, error.message);
       session?.close();
       if (!session || !error.mayHaveRun)
-        return { status: 'failed', output: `The tool's server did not take the call: ${cause}.` };
+        return { status: 'failed', output: `The call failed at the tool's server: ${cause}.` };
       const output = `The call was sent, but its result was lost: ${cause}. It may or may not have taken effect, and it was not repeated.`;
       return { status: 'unknown', output };
     }
