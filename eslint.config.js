@@ -19,6 +19,15 @@ export default defineConfig(
     files: ['web/src/**/*.{ts,tsx}'],
     extends: [reactHooks.configs.flat.recommended],
     languageOptions: { globals: globals.browser },
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...[
+          'JSXText[value=/[A-Za-z]{2}/]',
+          'JSXAttribute[name.name=/^(alt|aria-label|description|hint|placeholder|title|label|\\w+Label)$/] > Literal[value=/[A-Za-z]{2}/]',
+        ].map((selector) => ({ selector, message: 'Word this through t(), so that it is translated.' })),
+      ],
+    },
   },
   {
     files: ['test/**', '**/*.test.{js,ts}'],

@@ -62,8 +62,13 @@ test('a write on one node reaches streams and long polls on another', async () =
 test('a burst too large for one notification crosses whole', async () => {
   const stream = await ada.on(south).stream('/stream');
   const ids = await Promise.all(times(300, (index) => echo.say(dm, `Message ${index}`)));
-  await eventually(() => stream.frames.length >= ids.length);
-  expect(stream.frames.map((frame) => frame.message.id).sort()).toEqual(ids.sort());
+  const told = () => stream.frames.filter(({ event }) => event === 'message.new');
+  await eventually(() => told().length >= ids.length);
+  expect(
+    told()
+      .map((frame) => frame.message.id)
+      .sort(),
+  ).toEqual(ids.sort());
 });
 
 test("a bot's stream on one node replaces its stream on another", async () => {

@@ -6,10 +6,12 @@ import { createRoot } from 'react-dom/client';
 import { BrowserRouter } from 'react-router';
 import { queryClient } from './api/query-client';
 import { App } from './app';
+import { language } from './i18n/language';
 import { applyTheme, savedTheme } from './shell/theme';
 import { ignoreStrayRepeats } from './ui/meant-presses';
 import { Toaster } from './ui/toasts';
 
+document.documentElement.lang = language;
 applyTheme(savedTheme());
 ignoreStrayRepeats();
 

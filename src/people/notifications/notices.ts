@@ -45,6 +45,10 @@ export const ENGLISH_NOTICES: NoticeWording = {
 
 export const NOTIFICATION_TYPES = Object.keys(ENGLISH_NOTICES) as NotificationType[];
 
-export function inWords<Type extends NotificationType>(type: Type, facts: NoticeFacts[Type]): string {
-  return ENGLISH_NOTICES[type](facts);
+export function inWords<Type extends NotificationType>(
+  wording: NoticeWording,
+  type: Type,
+  facts: NoticeFacts[Type],
+): string {
+  return wording[type](facts);
 }

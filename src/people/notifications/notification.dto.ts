@@ -1,10 +1,11 @@
 import { Queryable } from '../../platform/database/statement.js';
 import { Field, ResponseField } from '../../platform/input/field.js';
-import { boolean, list, oneOf, text, timestamp, uuid } from '../../platform/input/rules.js';
+import { boolean, list, object, oneOf, text, timestamp, uuid } from '../../platform/input/rules.js';
 import { PageQuery } from '../../platform/paging.js';
-import { inWords, NOTIFICATION_TYPES, NotificationType } from './notices.js';
+import { ENGLISH_NOTICES, inWords, NOTIFICATION_TYPES, NotificationType } from './notices.js';
 import { NotificationSubjects } from './notification-subjects.js';
 import { Notification } from './notification.entity.js';
+import { RUSSIAN_NOTICES } from './russian-notices.js';
 
 export class NotificationQuery extends PageQuery {
   @Field(boolean(), { default: false }) unread!: boolean;
@@ -14,10 +15,16 @@ export class MarkNotificationsRead {
   @Field(list(uuid(), 100), { optional: true, description: 'All of them when left out.' }) ids?: string[];
 }
 
+class Translations {
+  @ResponseField(text()) ru!: string;
+}
+
 export class NotificationView {
   @ResponseField(uuid()) id!: string;
   @ResponseField(oneOf(NOTIFICATION_TYPES)) type!: NotificationType;
   @ResponseField(text()) text!: string;
+  @ResponseField(object(Translations), { description: '`text` in other languages.' })
+  translations!: Translations;
   @ResponseField(uuid(), { nullable: true }) botId!: string | null;
   @ResponseField(uuid(), { nullable: true }) conversationId!: string | null;
   @ResponseField(uuid(), { description: 'The message, run, task, approval, bot or key that it is about.' })
@@ -59,7 +66,11 @@ export async function notificationViews(
       const { title, messageId = null, threadId = null, isUnasked = false } = loaded.get(id) ?? {};
       const resolvedAt = msgIndex === null ? (loaded.get(id)?.resolvedAt ?? null) : readAt;
       const about = { botId, conversationId, targetId, subject: title || null, messageId, threadId };
-      return { id, type, text: inWords(type, facts), ...about, resolvedAt, isUnasked, readAt, createdAt };
+      const words = {
+        text: inWords(ENGLISH_NOTICES, type, facts),
+        translations: { ru: inWords(RUSSIAN_NOTICES, type, facts) },
+      };
+      return { id, type, ...words, ...about, resolvedAt, isUnasked, readAt, createdAt };
     },
   );
 }

@@ -1,7 +1,11 @@
+import type { ErrorCode } from '../../../src/platform/errors';
+import { language } from '../i18n/language';
+import { t } from '../i18n/translate';
 import { fieldInWords, formatBytes } from '../lib/format';
+import { REFUSAL_SUMMARIES } from './refusal-summaries';
 
 interface Refusal {
-  code: string;
+  code: ErrorCode;
   message: string;
   details: { field: string; message: string }[];
 }
@@ -27,12 +31,12 @@ export const isUnanswered = (error: unknown): boolean => error instanceof ApiErr
 const REWORDED: [RegExp, (...parts: string[]) => string][] = [
   [
     /^fileSize must be at most (\d+) bytes/,
-    (bytes) => `A file can be ${formatBytes(Number(bytes))} at most.`,
+    (bytes) => t('A file can be {size} at most.', { size: formatBytes(Number(bytes)) }),
   ],
-  [/^fileSize must be an integer/, () => 'This file is empty.'],
-  [/^deliveryMode can be webhook only/, () => 'Make a webhook signing secret first, under Credentials.'],
-  [/^templateId /, () => 'This template has been withdrawn.'],
-  [/^The database is unavailable/, () => 'Botyard is unavailable for the moment. Try again.'],
+  [/^fileSize must be an integer/, () => t('This file is empty.')],
+  [/^deliveryMode can be webhook only/, () => t('Make a webhook signing secret first, under Credentials.')],
+  [/^templateId /, () => t('This template has been withdrawn.')],
+  [/^The database is unavailable/, () => t('Botyard is unavailable for the moment. Try again.')],
 ];
 
 function inPlainWords({ message, field }: { message: string; field?: string }): string {
@@ -40,7 +44,7 @@ function inPlainWords({ message, field }: { message: string; field?: string }): 
     const match = pattern.exec(message);
     if (match) return reword(...match.slice(1));
   }
-  return field && message.startsWith(field)
+  return language === 'en' && field && message.startsWith(field)
     ? `The ${fieldInWords(field)}${message.slice(field.length)}`
     : message;
 }
@@ -48,7 +52,9 @@ function inPlainWords({ message, field }: { message: string; field?: string }): 
 export async function refusalOf(response: Response): Promise<ApiError> {
   // A proxy in front of a stopped server answers in HTML.
   const { error } = (await response.json().catch(() => ({}))) as { error?: Refusal };
-  if (!error?.message) return new ApiError(response.status, `The server answered ${response.status}.`);
+  if (!error?.message)
+    return new ApiError(response.status, t('The server answered {status}.', { status: response.status }));
   const problems = error.details?.length ? error.details : [error];
-  return new ApiError(response.status, problems.map(inPlainWords).join(' '), error.code);
+  const summary = language === 'en' ? [] : [REFUSAL_SUMMARIES[error.code]];
+  return new ApiError(response.status, [...summary, ...problems.map(inPlainWords)].join(' '), error.code);
 }

@@ -1,4 +1,5 @@
 import { v7 as uuid } from 'uuid';
+import { t } from '../i18n/translate';
 import { windowOwnerId } from '../lib/window-owner';
 import { ApiError, refusalOf } from './api-error';
 import type { Page } from './types';
@@ -12,7 +13,7 @@ export const LARGEST_PAGE = 100;
 export type Params = Record<string, string | number | boolean | null | undefined>;
 
 function unreachable(): never {
-  throw new ApiError(0, 'Botyard cannot be reached. Check your connection and try again.');
+  throw new ApiError(0, t('Botyard cannot be reached. Check your connection and try again.'));
 }
 
 async function request<Result>(

@@ -1,5 +1,6 @@
 /** The lists that many screens share. */
 import type { UseQueryResult } from '@tanstack/react-query';
+import { t } from '../i18n/translate';
 import { KEPT_FRESH_BY_STREAM, useList } from './hooks';
 import type { Bot, Choice, Contact, Conversation, User } from './types';
 
@@ -11,7 +12,7 @@ export function useUsers(): UseQueryResult<User[]> {
 
 export function useUserName(): (id: string | null) => string {
   const users = useList<User>('/users', { staleTime: 30_000 }).data;
-  return (id) => users?.find((user) => user.id === id)?.name ?? 'someone';
+  return (id) => users?.find((user) => user.id === id)?.name ?? t('someone');
 }
 
 /** The other active people, as the options of a select. */

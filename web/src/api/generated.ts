@@ -403,6 +403,7 @@ export interface components {
         | 'direct_message'
         | 'thread_reply';
       text: string;
+      translations: components['schemas']['Translations'];
       botId: string | null;
       conversationId: string | null;
       targetId: string;
@@ -616,6 +617,9 @@ export interface components {
         [key: string]: unknown;
       };
       ceiling: 'never_allow' | 'ask_every_time' | 'always_allow';
+    };
+    Translations: {
+      ru: string;
     };
     UnreadThread: {
       id: string;

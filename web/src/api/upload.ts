@@ -1,4 +1,5 @@
 import { v7 as uuid } from 'uuid';
+import { t } from '../i18n/translate';
 import { api, ApiError } from './client';
 import type { StoredFile } from './types';
 
@@ -38,9 +39,12 @@ function sendBytes(
     for (const [name, value] of Object.entries(target.headers)) request.setRequestHeader(name, value);
     request.upload.onprogress = ({ loaded, total }) => onProgress(loaded / total);
     request.onloadend = () => {
-      if (request.status === 0) reject(new ApiError(0, `${new URL(target.url).origin} cannot be reached.`));
+      if (request.status === 0)
+        reject(new ApiError(0, t('{origin} cannot be reached.', { origin: new URL(target.url).origin })));
       else if (request.status >= 300)
-        reject(new ApiError(request.status, `The file store answered ${request.status}.`));
+        reject(
+          new ApiError(request.status, t('The file store answered {status}.', { status: request.status })),
+        );
       else resolve();
     };
     signal.addEventListener('abort', () => request.abort());

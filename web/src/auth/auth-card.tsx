@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
+import { t } from '../i18n/translate';
 import { TextField } from '../ui/fields';
 
 interface AuthCardProps {
@@ -34,7 +35,7 @@ export function NewPasswordField({ label, name }: { label: string; name: string 
       type="password"
       autoComplete="new-password"
       minLength={10}
-      hint="At least 10 characters."
+      hint={t('At least 10 characters.')}
       required
     />
   );
@@ -43,7 +44,7 @@ export function NewPasswordField({ label, name }: { label: string; name: string 
 export function EmailField(): ReactNode {
   return (
     <TextField
-      label="Email"
+      label={t('Email')}
       name="email"
       inputMode="email"
       autoCapitalize="none"
@@ -57,7 +58,7 @@ export function EmailField(): ReactNode {
 export function SignInLink(): ReactNode {
   return (
     <Link className="button plain" to="/">
-      Go to sign-in
+      {t('Go to sign-in')}
     </Link>
   );
 }

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
+import { t } from '../i18n/translate';
 import { Form, textOf } from '../ui/form';
 import { AuthCard, EmailField, SignInLink } from './auth-card';
 
@@ -13,14 +14,17 @@ export function ForgotPasswordPage(): ReactNode {
 
   return isAsked ? (
     <AuthCard
-      title="Check your mail"
-      lead="If that address has an account, a link is on its way. It works once, for an hour."
+      title={t('Check your mail')}
+      lead={t('If that address has an account, a link is on its way. It works once, for an hour.')}
     >
       <SignInLink />
     </AuthCard>
   ) : (
-    <AuthCard title="Reset your password" lead="Botyard mails you a link with which to choose a new one.">
-      <Form submitLabel="Send the link" onSubmit={ask}>
+    <AuthCard
+      title={t('Reset your password')}
+      lead={t('Botyard mails you a link with which to choose a new one.')}
+    >
+      <Form submitLabel={t('Send the link')} onSubmit={ask}>
         <EmailField />
       </Form>
       <SignInLink />

@@ -4,6 +4,7 @@ import { useEffect, type ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
 import { api, ApiError } from '../api/client';
 import type { Me } from '../api/types';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { Button } from '../ui/button';
 import { TextField } from '../ui/fields';
@@ -37,15 +38,15 @@ function useTokenAnswer<Answer>(path: string): UseQueryResult<Answer> {
 function BrokenLink({ error, onRetry }: { error: Error; onRetry: () => unknown }): ReactNode {
   if (error instanceof ApiError && (error.isTransient || error.code === 'rate_limited')) {
     return (
-      <AuthCard title="The link could not be checked" lead="Keep it: it may well be good.">
+      <AuthCard title={t('The link could not be checked')} lead={t('Keep it: it may well be good.')}>
         <ErrorNote error={error} onRetry={onRetry} />
       </AuthCard>
     );
   }
   return (
     <AuthCard
-      title="This link does not work"
-      lead="A link works once, for seven days. An administrator can make you a new one."
+      title={t('This link does not work')}
+      lead={t('A link works once, for seven days. An administrator can make you a new one.')}
     >
       <ErrorNote error={error} />
       <SignInLink />
@@ -75,16 +76,24 @@ export function InvitePage(): ReactNode {
 
   return (
     <AuthCard
-      title={`Welcome to ${invite.organisationName}`}
+      title={t('Welcome to {organisation}', { organisation: invite.organisationName })}
       lead={
-        password ? 'Choose the password you will sign in with.' : 'Sign in with your work account to join.'
+        password
+          ? t('Choose the password you will sign in with.')
+          : t('Sign in with your work account to join.')
       }
     >
       {password && (
-        <Form submitLabel="Continue" onSubmit={accept}>
-          <TextField label="Email" value={invite.email} autoComplete="username" readOnly />
-          <TextField label="Your name" name="name" defaultValue={invite.name} autoComplete="name" required />
-          <NewPasswordField label="Password" name="password" />
+        <Form submitLabel={t('Continue')} onSubmit={accept}>
+          <TextField label={t('Email')} value={invite.email} autoComplete="username" readOnly />
+          <TextField
+            label={t('Your name')}
+            name="name"
+            defaultValue={invite.name}
+            autoComplete="name"
+            required
+          />
+          <NewPasswordField label={t('Password')} name="password" />
         </Form>
       )}
       {singleSignOn && (
@@ -93,7 +102,7 @@ export function InvitePage(): ReactNode {
           isBusy={signOn.isPending}
           onClick={() => signOn.mutate()}
         >
-          Continue with single sign-on
+          {t('Continue with single sign-on')}
         </Button>
       )}
     </AuthCard>

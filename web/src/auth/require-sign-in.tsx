@@ -4,6 +4,7 @@ import { ME_KEY } from '../api/query-client';
 import { DialogHost } from '../ui/dialog-host';
 import { Loaded } from '../ui/states';
 import { fetchMe, MeContext } from './me';
+import { PreferredLanguage } from './preferences';
 import { SignInPage } from './sign-in-page';
 
 /** Asks for a password in place, so the address that was opened is the one shown afterwards. */
@@ -18,6 +19,7 @@ export function RequireSignIn({ children }: { children: ReactNode }): ReactNode 
       {(me) =>
         me ? (
           <MeContext key={me.user.id} value={me}>
+            <PreferredLanguage />
             <DialogHost>{children}</DialogHost>
           </MeContext>
         ) : (

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { api } from '../api/client';
+import { t } from '../i18n/translate';
 import { TextField } from '../ui/fields';
 import { Form, textOf } from '../ui/form';
 import { Loaded } from '../ui/states';
@@ -8,8 +9,9 @@ import { AuthCard, EmailField } from './auth-card';
 import { startAs } from './me';
 import { singleSignOnUrl, useSignInMethods } from './sign-in-methods';
 
-const WITHOUT_MAIL =
-  'Forgot your password? Ask an administrator for a new sign-in link. On a new server, open the link it printed at its first start.';
+const WITHOUT_MAIL = t(
+  'Forgot your password? Ask an administrator for a new sign-in link. On a new server, open the link it printed at its first start.',
+);
 
 async function signIn(fields: FormData): Promise<void> {
   startAs(
@@ -22,17 +24,21 @@ export function SignInPage(): ReactNode {
     <Loaded query={useSignInMethods()}>
       {({ password, passwordReset, singleSignOn }) => (
         <AuthCard
-          title="Sign in to Botyard"
-          lead="Chat with your bots and review their work."
+          title={t('Sign in to Botyard')}
+          lead={t('Chat with your bots and review their work.')}
           footnote={
-            passwordReset ? <Link to="/forgot-password">Forgot password?</Link> : password && WITHOUT_MAIL
+            passwordReset ? (
+              <Link to="/forgot-password">{t('Forgot password?')}</Link>
+            ) : (
+              password && WITHOUT_MAIL
+            )
           }
         >
           {password && (
-            <Form submitLabel="Sign in" onSubmit={signIn}>
+            <Form submitLabel={t('Sign in')} onSubmit={signIn}>
               <EmailField />
               <TextField
-                label="Password"
+                label={t('Password')}
                 name="password"
                 type="password"
                 autoComplete="current-password"
@@ -42,7 +48,7 @@ export function SignInPage(): ReactNode {
           )}
           {singleSignOn && (
             <a className={`button ${password ? 'plain' : 'primary'}`} href={singleSignOnUrl()}>
-              Continue with single sign-on
+              {t('Continue with single sign-on')}
             </a>
           )}
         </AuthCard>

@@ -3,6 +3,7 @@ import { useParams } from 'react-router';
 import { useBots } from '../api/directory';
 import type { Bot } from '../api/types';
 import { useMe } from '../auth/me';
+import { t } from '../i18n/translate';
 import { NotFoundPage } from '../shell/fallback-pages';
 import { Page } from '../shell/page';
 import { botPath, BOTS_PATH } from '../shell/paths';
@@ -23,16 +24,16 @@ import { useIntegration } from './use-integration';
 import { ToolsTab } from './tools-tab';
 
 const TABS = [
-  { slug: undefined, title: 'Profile', Content: ProfileTab },
-  { slug: 'connect', title: 'Connect', Content: ConnectTab },
-  { slug: 'knowledge', title: 'Knowledge', Content: KnowledgeTab },
-  { slug: 'commands', title: 'Commands', Content: CommandsTab, needsProgram: true },
-  { slug: 'tools', title: 'Tools', Content: ToolsTab },
-  { slug: 'routines', title: 'Routines', Content: RoutinesTab },
-  { slug: 'conversations', title: 'Conversations', Content: ConversationsTab },
-  { slug: 'incoming-webhooks', title: 'Incoming webhooks', Content: IncomingWebhooksTab },
-  { slug: 'deliveries', title: 'Deliveries', Content: DeliveriesTab, needsProgram: true },
-  { slug: 'runs', title: 'Runs and spend', Content: RunsTab },
+  { slug: undefined, title: t('Profile'), Content: ProfileTab },
+  { slug: 'connect', title: t('Connect'), Content: ConnectTab },
+  { slug: 'knowledge', title: t('Knowledge'), Content: KnowledgeTab },
+  { slug: 'commands', title: t('Commands'), Content: CommandsTab, needsProgram: true },
+  { slug: 'tools', title: t('Tools'), Content: ToolsTab },
+  { slug: 'routines', title: t('Routines'), Content: RoutinesTab },
+  { slug: 'conversations', title: t('Conversations'), Content: ConversationsTab },
+  { slug: 'incoming-webhooks', title: t('Incoming webhooks'), Content: IncomingWebhooksTab },
+  { slug: 'deliveries', title: t('Deliveries'), Content: DeliveriesTab, needsProgram: true },
+  { slug: 'runs', title: t('Runs and spend'), Content: RunsTab },
 ];
 
 export function BotPage(): ReactNode {
@@ -58,7 +59,7 @@ function BotTabs({ bot, slug }: { bot: Bot; slug?: string }): ReactNode {
   return (
     <Page
       title={bot.name}
-      parent={{ title: 'Bots', to: BOTS_PATH }}
+      parent={{ title: t('Bots'), to: BOTS_PATH }}
       heading={
         <>
           <BotAvatar look={bot.avatar} size={20} /> <bdi className="truncate">{bot.name}</bdi>
@@ -68,7 +69,7 @@ function BotTabs({ bot, slug }: { bot: Bot; slug?: string }): ReactNode {
       tabs={
         isOwner && (
           <Tabs
-            label="Bot"
+            label={t('Bot')}
             tabs={offered.map((each) => ({ title: each.title, to: botPath(bot.id, each.slug) }))}
           />
         )

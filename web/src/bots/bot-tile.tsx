@@ -1,9 +1,10 @@
 import type { ReactNode } from 'react';
 import type { BotProfile } from '../api/types';
-import { humanise } from '../lib/format';
+import { t } from '../i18n/translate';
 import { BotAvatar } from '../ui/avatar';
 import { Badge } from '../ui/badge';
 import { Identity } from '../ui/layout';
+import { BOT_TIER_NAMES } from './tier-names';
 
 interface BotTileProps {
   profile: BotProfile;
@@ -20,9 +21,9 @@ export function BotTile({ profile, opener, children }: BotTileProps): ReactNode 
         name={opener}
         detail={profile.title}
       />
-      <p className="tile-text">{profile.description || 'No standing rules yet.'}</p>
+      <p className="tile-text">{profile.description || t('No standing rules yet.')}</p>
       <div className="row">
-        <Badge>{humanise(profile.tier)}</Badge>
+        <Badge>{BOT_TIER_NAMES[profile.tier]}</Badge>
         {children}
       </div>
     </li>

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { useBots, useUserName } from '../api/directory';
 import type { Bot } from '../api/types';
 import { useMe } from '../auth/me';
+import { t } from '../i18n/translate';
 import { Page } from '../shell/page';
 import { botPath, NEW_BOT_PATH } from '../shell/paths';
 import { Badge } from '../ui/badge';
@@ -16,23 +17,28 @@ export function BotsPage(): ReactNode {
   const query = useBots();
   const create = (
     <Link className="button primary" to={NEW_BOT_PATH}>
-      <Plus /> Create bot
+      <Plus /> {t('Create bot')}
     </Link>
   );
 
   return (
-    <Page title="Bots" actions={Boolean(query.data?.length) && create}>
+    <Page title={t('Bots')} actions={Boolean(query.data?.length) && create}>
       <Loaded query={query}>
         {(bots) =>
           bots.length === 0 ? (
-            <EmptyState icon={BotIcon} title="No bots yet" action={create}>
-              Pick a template. It answers you in chat, with the organisation’s model or a program of your own.
+            <EmptyState icon={BotIcon} title={t('No bots yet')} action={create}>
+              {t(
+                'Pick a template. It answers you in chat, with the organisation’s model or a program of your own.',
+              )}
             </EmptyState>
           ) : (
             <>
-              <BotGrid title="Your bots" bots={bots.filter(({ ownerUserId }) => ownerUserId === user.id)} />
               <BotGrid
-                title="Shared by colleagues"
+                title={t('Your bots')}
+                bots={bots.filter(({ ownerUserId }) => ownerUserId === user.id)}
+              />
+              <BotGrid
+                title={t('Shared by colleagues')}
                 bots={bots.filter(({ ownerUserId }) => ownerUserId !== user.id)}
               />
             </>
@@ -60,8 +66,12 @@ function BotGrid({ title, bots }: { title: string; bots: Bot[] }): ReactNode {
               </Link>
             }
           >
-            {bot.ownerUserId !== user.id && <bdi className="hint truncate">by {nameOf(bot.ownerUserId)}</bdi>}
-            {bot.ownerUserId === user.id && bot.visibility === 'team' && <Badge tone="info">Shared</Badge>}
+            {bot.ownerUserId !== user.id && (
+              <bdi className="hint truncate">{t('by {name}', { name: nameOf(bot.ownerUserId) })}</bdi>
+            )}
+            {bot.ownerUserId === user.id && bot.visibility === 'team' && (
+              <Badge tone="info">{t('Shared')}</Badge>
+            )}
           </BotTile>
         ))}
       </ul>

@@ -3,6 +3,7 @@ import { Link } from 'react-router';
 import { usePeopleBesides } from '../api/directory';
 import { useList } from '../api/hooks';
 import type { Bot, Machine } from '../api/types';
+import { t } from '../i18n/translate';
 import { Button, CopyButton } from '../ui/button';
 import { Dialog, FormDialog } from '../ui/dialog';
 import { Check, Group, SelectField, TextField } from '../ui/fields';
@@ -30,18 +31,20 @@ export function CodingAgentSection({ bot, hasToken }: { bot: Bot; hasToken: bool
   }
 
   return (
-    <Section title="Coding agent">
+    <Section title={t('Coding agent')}>
       <Loaded query={machines}>
         {(own) => (
           <div className="settings">
             <Setting
-              title="An agent on your machine"
-              description="OpenCode, Claude Code, Codex or another answers as this bot, under the machine’s setting."
+              title={t('An agent on your machine')}
+              description={t(
+                'OpenCode, Claude Code, Codex or another answers as this bot, under the machine’s setting.',
+              )}
             >
               {own.length > 0 ? (
-                <Button onClick={() => setIsChoosing(true)}>Connect an agent</Button>
+                <Button onClick={() => setIsChoosing(true)}>{t('Connect an agent')}</Button>
               ) : (
-                <Link to="/organisation/machines">Add a machine first</Link>
+                <Link to="/organisation/machines">{t('Add a machine first')}</Link>
               )}
             </Setting>
           </div>
@@ -49,9 +52,9 @@ export function CodingAgentSection({ bot, hasToken }: { bot: Bot; hasToken: bool
       </Loaded>
       {isChoosing && (
         <FormDialog
-          title="Connect a coding agent"
-          description={hasToken ? 'The line holds a new token. The current one stops working.' : undefined}
-          submitLabel="Make the line"
+          title={t('Connect a coding agent')}
+          description={hasToken ? t('The line holds a new token. The current one stops working.') : undefined}
+          submitLabel={t('Make the line')}
           onSubmit={makeLine}
           onClose={() => setIsChoosing(false)}
         >
@@ -69,22 +72,27 @@ function AgentFields({ ownerId, machines }: { ownerId: string; machines: Machine
   return (
     <>
       <SelectField
-        label="Agent"
+        label={t('Agent')}
         name="agent"
-        hint="Install it and sign in to it first."
-        options={[...AGENTS, { label: 'Another…', value: '' }]}
+        hint={t('Install it and sign in to it first.')}
+        options={[...AGENTS, { label: t('Another…'), value: '' }]}
         onChange={({ target }) => setIsOther(target.value === '')}
       />
       {isOther && (
-        <TextField label="Command" name="command" hint="It must speak the Agent Client Protocol." required />
+        <TextField
+          label={t('Command')}
+          name="command"
+          hint={t('It must speak the Agent Client Protocol.')}
+          required
+        />
       )}
       <SelectField
-        label="Machine"
+        label={t('Machine')}
         name="machineId"
         options={machines.map(({ id, name }) => ({ value: id, label: name }))}
       />
       {people.length > 0 && (
-        <Group legend="Who may use it, beside you" layout="form">
+        <Group legend={t('Who may use it, beside you')} layout="form">
           {people.map(({ value, label }) => (
             <Check key={value} name="allow" value={value} label={label} />
           ))}
@@ -92,8 +100,10 @@ function AgentFields({ ownerId, machines }: { ownerId: string; machines: Machine
       )}
       <Check
         name="unattended"
-        label="Run unattended"
-        hint="While the machine is set to always allow, you are not asked. The agent can do all that you can do there."
+        label={t('Run unattended')}
+        hint={t(
+          'While the machine is set to always allow, you are not asked. The agent can do all that you can do there.',
+        )}
       />
     </>
   );
@@ -110,15 +120,17 @@ function LineDialog({
 }): ReactNode {
   return (
     <Dialog
-      title="Paste this into a terminal"
-      description="It holds the bot’s token, and is shown only this once."
+      title={t('Paste this into a terminal')}
+      description={t('It holds the bot’s token, and is shown only this once.')}
       size="wide"
       onClose={onClose}
     >
       <div className="snippets">
         <div className="snippet-head">
-          <p className="hint grow">The agent works in the folder that you paste it in. It needs Node.js.</p>
-          <CopyButton text={`${line}\n`} label="Copy line" />
+          <p className="hint grow">
+            {t('The agent works in the folder that you paste it in. It needs Node.js.')}
+          </p>
+          <CopyButton text={`${line}\n`} label={t('Copy line')} />
         </div>
         <pre tabIndex={0}>{line}</pre>
       </div>
@@ -126,7 +138,7 @@ function LineDialog({
         <ListeningSetting botId={botId} />
       </div>
       <div className="form-actions">
-        <Button onClick={onClose}>Done</Button>
+        <Button onClick={onClose}>{t('Done')}</Button>
         <OpenChatButton botId={botId} tone="primary" />
       </div>
     </Dialog>

@@ -5,6 +5,7 @@ import { useResource } from '../api/hooks';
 import { onlyChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { Bot, Command } from '../api/types';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
@@ -43,44 +44,44 @@ export function CommandsTab({ bot }: { bot: Bot }): ReactNode {
   }
   const save = ({ name }: Command, typed: Command, changed: Set<string>): Promise<void> =>
     replace(name, (saved = typed) => [{ ...saved, ...onlyChanged(typed, changed) }]);
-  const remove = useAction((name: string) => replace(name, () => []), { done: 'Command removed' });
+  const remove = useAction((name: string) => replace(name, () => []), { done: t('Command removed') });
 
   return (
     <Section
-      title="Slash commands"
-      description="People find these by typing / in a conversation that the bot is in."
+      title={t('Slash commands')}
+      description={t('People find these by typing / in a conversation that the bot is in.')}
       action={
         <Button icon={Plus} onClick={() => setEditing(NEW_COMMAND)}>
-          Add command
+          {t('Add command')}
         </Button>
       }
     >
       <Loaded query={query}>
         {({ commands }) =>
           commands.length === 0 ? (
-            <EmptyState icon={SquareSlash} title="No commands yet">
-              Add one, and the bot gets a SLASH_COMMAND event whenever somebody runs it.
+            <EmptyState icon={SquareSlash} title={t('No commands yet')}>
+              {t('Add one, and the bot gets a SLASH_COMMAND event whenever somebody runs it.')}
             </EmptyState>
           ) : (
             <Table
-              label="Commands"
+              label={t('Commands')}
               rows={commands
                 .map((command) => ({ ...command, id: command.name }))
                 .sort((a, b) => a.name.localeCompare(b.name))}
               columns={[
-                { title: 'Command', cell: ({ name }) => <strong>/{name}</strong> },
-                { title: 'Arguments', cell: ({ usage }) => usage && <code>{usage}</code> },
-                { title: 'Description', cell: ({ description }) => description },
+                { title: t('Command'), cell: ({ name }) => <strong>/{name}</strong> },
+                { title: t('Arguments'), cell: ({ usage }) => usage && <code>{usage}</code> },
+                { title: t('Description'), cell: ({ description }) => description },
                 {
-                  title: 'Options',
+                  title: t('Options'),
                   kind: 'controls',
                   cell: (command) => (
                     <Menu
-                      trigger={`Options for /${command.name}`}
+                      trigger={t('Options for {name}', { name: `/${command.name}` })}
                       entries={[
-                        { label: 'Edit', icon: Pencil, onSelect: () => setEditing(command) },
+                        { label: t('Edit'), icon: Pencil, onSelect: () => setEditing(command) },
                         {
-                          label: 'Remove',
+                          label: t('Remove'),
                           icon: Trash2,
                           isDestructive: true,
                           onSelect: () => remove.mutate(command.name),
@@ -96,33 +97,33 @@ export function CommandsTab({ bot }: { bot: Bot }): ReactNode {
       </Loaded>
       {editing && (
         <FormDialog
-          title={editing.name ? `Edit /${editing.name}` : 'Add a command'}
-          submitLabel="Save command"
+          title={editing.name ? t('Edit {name}', { name: `/${editing.name}` }) : t('Add a command')}
+          submitLabel={t('Save command')}
           draftKey={`command.${bot.id}.${editing.name}`}
           onSubmit={(fields, changed) => save(editing, commandOf(fields), changed)}
           onClose={() => setEditing(null)}
         >
           <TextField
-            label="Name"
+            label={t('Name')}
             name="name"
             defaultValue={editing.name}
-            placeholder="deploy"
-            hint="Up to 32 letters of any script, digits, - and _."
+            placeholder={'deploy'}
+            hint={t('Up to 32 letters of any script, digits, - and _.')}
             required
           />
           <TextField
-            label="Description"
+            label={t('Description')}
             name="description"
             defaultValue={editing.description}
-            placeholder="Deploy a service"
+            placeholder={t('Deploy a service')}
             required
           />
           <TextField
-            label="Arguments"
+            label={t('Arguments')}
             name="usage"
             defaultValue={editing.usage ?? ''}
-            placeholder="<service> [version]"
-            hint="Optional. Shown as a reminder."
+            placeholder={'<service> [version]'}
+            hint={t('Optional. Shown as a reminder.')}
           />
         </FormDialog>
       )}

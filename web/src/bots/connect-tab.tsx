@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import { refresh } from '../api/query-client';
 import type { Bot, Integration } from '../api/types';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
@@ -17,9 +18,10 @@ import { issueToken, TokenDialog } from './token-dialog';
 import { useIntegration } from './use-integration';
 
 const REVOKING_MEANS = {
-  poll: 'The bot’s program can do nothing until you generate a new one.',
-  webhook:
+  poll: t('The bot’s program can do nothing until you generate a new one.'),
+  webhook: t(
     'The bot’s program can no longer call Botyard. Its webhook still gets events, and can still answer presses and commands in its responses. To end that too, change the mode to Polling.',
+  ),
 };
 
 export function ConnectTab({ bot }: { bot: Bot }): ReactNode {
@@ -31,19 +33,19 @@ export function ConnectTab({ bot }: { bot: Bot }): ReactNode {
           <>
             {!integration.isActive && (
               <p className="note warning">
-                <PowerOff /> An administrator has switched this bot off.{' '}
-                {hasProgram ? 'Its token is refused and it gets no events.' : 'It answers nobody.'}
+                <PowerOff /> {t('An administrator has switched this bot off.')}{' '}
+                {hasProgram ? t('Its token is refused and it gets no events.') : t('It answers nobody.')}
               </p>
             )}
             {integration.deliveryMode === 'poll' && (
-              <Section title="Connection">
+              <Section title={t('Connection')}>
                 <div className="settings">
                   <ListeningSetting botId={bot.id} />
                 </div>
               </Section>
             )}
             {hasProgram && (
-              <Section title="Credentials" description="Each is shown once, when it is made.">
+              <Section title={t('Credentials')} description={t('Each is shown once, when it is made.')}>
                 <div className="settings">
                   <TokenSetting bot={bot} integration={integration} />
                   <WebhookSecretSetting botId={bot.id} />
@@ -54,8 +56,8 @@ export function ConnectTab({ bot }: { bot: Bot }): ReactNode {
               <CodingAgentSection bot={bot} hasToken={Boolean(integration.tokenPrefix)} />
             )}
             <Section
-              title="How it runs"
-              description="Botyard answers for the bot, or a program of yours hears its conversations."
+              title={t('How it runs')}
+              description={t('Botyard answers for the bot, or a program of yours hears its conversations.')}
             >
               <div className="panel">
                 <DeliveryForm botId={bot.id} integration={integration} />
@@ -84,28 +86,28 @@ function TokenSetting({ bot, integration }: { bot: Bot; integration: Integration
 
   return (
     <Setting
-      title="Bot token"
-      description={prefix ? <code>{prefix}…</code> : 'None yet. The bot’s program signs in with it.'}
+      title={t('Bot token')}
+      description={prefix ? <code>{prefix}…</code> : t('None yet. The bot’s program signs in with it.')}
     >
       {prefix ? (
         <div className="row">
           <Button tone="ghost" onClick={() => setConfirming('revoke')}>
-            Revoke
+            {t('Revoke')}
           </Button>
           <Button icon={RefreshCw} onClick={() => setConfirming('regenerate')}>
-            Regenerate token
+            {t('Regenerate token')}
           </Button>
         </div>
       ) : (
         <Button tone="primary" isBusy={generate.isPending} onClick={() => generate.mutate()}>
-          Generate token
+          {t('Generate token')}
         </Button>
       )}
       {confirming === 'regenerate' && (
         <FormDialog
-          title="Regenerate the token?"
-          description="The current token stops working at once, and programs that use it are cut off."
-          submitLabel="Regenerate"
+          title={t('Regenerate the token?')}
+          description={t('The current token stops working at once, and programs that use it are cut off.')}
+          submitLabel={t('Regenerate')}
           isDestructive
           onSubmit={issue}
           onClose={close}
@@ -113,9 +115,9 @@ function TokenSetting({ bot, integration }: { bot: Bot; integration: Integration
       )}
       {confirming === 'revoke' && (
         <FormDialog
-          title="Revoke the token?"
+          title={t('Revoke the token?')}
           description={REVOKING_MEANS[integration.deliveryMode === 'webhook' ? 'webhook' : 'poll']}
-          submitLabel="Revoke"
+          submitLabel={t('Revoke')}
           isDestructive
           onSubmit={revoke}
           onClose={close}
@@ -136,24 +138,26 @@ function WebhookSecretSetting({ botId }: { botId: string }): ReactNode {
 
   return (
     <Setting
-      title="Webhook signing secret"
-      description="Lets your server check that a delivery came from Botyard. Needed before webhooks can be switched on."
+      title={t('Webhook signing secret')}
+      description={t(
+        'Lets your server check that a delivery came from Botyard. Needed before webhooks can be switched on.',
+      )}
     >
-      <Button onClick={() => setIsConfirming(true)}>New secret</Button>
+      <Button onClick={() => setIsConfirming(true)}>{t('New secret')}</Button>
       {isConfirming && (
         <FormDialog
-          title="Make a new signing secret?"
-          description="It replaces any earlier one at once."
-          submitLabel="Make secret"
+          title={t('Make a new signing secret?')}
+          description={t('It replaces any earlier one at once.')}
+          submitLabel={t('Make secret')}
           onSubmit={generate}
           onClose={() => setIsConfirming(false)}
         />
       )}
       {secret && !isConfirming && (
         <SecretDialog
-          title="Webhook signing secret"
-          description="This is the only time it is shown. Check X-PartyFlow-Signature with it."
-          label="secret"
+          title={t('Webhook signing secret')}
+          description={t('This is the only time it is shown. Check X-PartyFlow-Signature with it.')}
+          label={t('secret')}
           value={secret}
           onClose={() => setSecret(null)}
         />

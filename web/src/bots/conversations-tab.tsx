@@ -4,6 +4,7 @@ import { api, ApiError } from '../api/client';
 import { useList } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, BotConversation } from '../api/types';
+import { t } from '../i18n/translate';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
 import { Check, Group } from '../ui/fields';
@@ -11,12 +12,12 @@ import { Section } from '../ui/layout';
 import { EmptyState, Loaded } from '../ui/states';
 import { Table } from '../ui/table';
 
-const LEAVING_MEANS = 'It hears nothing more there, and its working runs and waiting requests there end.';
+const LEAVING_MEANS = t('It hears nothing more there, and its working runs and waiting requests there end.');
 
 export const conversationsPath = (bot: Bot): string => `/bots/${bot.id}/conversations`;
 
 export const nameOf = ({ name, peer }: BotConversation): string =>
-  peer ? `Direct message with ${peer.name}` : `#${name}`;
+  peer ? t('Direct message with {name}', { name: peer.name }) : `#${name}`;
 
 /** The bot may have left already, as after a lost answer. */
 function unlessGone(error: unknown): void {
@@ -37,33 +38,35 @@ export function ConversationsTab({ bot }: { bot: Bot }): ReactNode {
   const [leaving, setLeaving] = useState<BotConversation | null>(null);
   return (
     <Section
-      title="Conversations"
-      description="Everyone in these can use the bot, and so spend from its cap, whether it is shared or not."
+      title={t('Conversations')}
+      description={t(
+        'Everyone in these can use the bot, and so spend from its cap, whether it is shared or not.',
+      )}
     >
       <Loaded query={conversations}>
         {(rows) =>
           rows.length === 0 ? (
-            <EmptyState icon={MessagesSquare} title="In no conversation">
-              Open a chat with the bot, or add it to a channel.
+            <EmptyState icon={MessagesSquare} title={t('In no conversation')}>
+              {t('Open a chat with the bot, or add it to a channel.')}
             </EmptyState>
           ) : (
             <Table
-              label="Conversations"
+              label={t('Conversations')}
               rows={rows}
               columns={[
-                { title: 'Conversation', cell: (row) => <bdi>{nameOf(row)}</bdi> },
-                { title: 'You are in it', cell: ({ isMember }) => (isMember ? 'Yes' : 'No') },
+                { title: t('Conversation'), cell: (row) => <bdi>{nameOf(row)}</bdi> },
+                { title: t('You are in it'), cell: ({ isMember }) => (isMember ? t('Yes') : t('No')) },
                 {
-                  title: 'Take out',
+                  title: t('Take out'),
                   kind: 'controls',
                   cell: (row) => (
                     <Button
                       tone="ghost"
                       isSmall
-                      aria-label={`Take out of ${nameOf(row)}`}
+                      aria-label={t('Take out of {name}', { name: nameOf(row) })}
                       onClick={() => setLeaving(row)}
                     >
-                      Take out
+                      {t('Take out')}
                     </Button>
                   ),
                 },
@@ -74,9 +77,9 @@ export function ConversationsTab({ bot }: { bot: Bot }): ReactNode {
       </Loaded>
       {leaving && (
         <FormDialog
-          title={`Take ${bot.name} out?`}
+          title={t('Take {name} out?', { name: bot.name })}
           description={`${nameOf(leaving)}. ${LEAVING_MEANS}`}
-          submitLabel="Take out"
+          submitLabel={t('Take out')}
           isDestructive
           onSubmit={() => takeOut(bot, [leaving.id])}
           onClose={() => setLeaving(null)}
@@ -95,15 +98,15 @@ interface StillInUseDialogProps {
 export function StillInUseDialog({ bot, conversations, onClose }: StillInUseDialogProps): ReactNode {
   return (
     <FormDialog
-      title={`Colleagues can still use ${bot.name}`}
-      description={`It is no longer shared, but stays where it already is until you take it out. ${LEAVING_MEANS}`}
-      submitLabel="Take out"
+      title={t('Colleagues can still use {name}', { name: bot.name })}
+      description={`${t('It is no longer shared, but stays where it already is until you take it out.')} ${LEAVING_MEANS}`}
+      submitLabel={t('Take out')}
       isDestructive
       isUnasked
       onSubmit={(fields) => takeOut(bot, fields.getAll('conversations') as string[])}
       onClose={onClose}
     >
-      <Group legend="Take it out of" layout="form">
+      <Group legend={t('Take it out of')} layout="form">
         {conversations.map((row) => (
           <Check
             key={row.id}

@@ -3,12 +3,13 @@ import type { ReactNode } from 'react';
 import { patchChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { Integration } from '../api/types';
-import { humanise } from '../lib/format';
+import { t } from '../i18n/translate';
 import { NoModelNote } from '../models/no-model-note';
 import { Check, Group, TextField } from '../ui/fields';
 import { Form, optionalTextOf, textOf } from '../ui/form';
 import { useField } from '../ui/form-draft';
 import { toast } from '../ui/toasts';
+import { EVENT_NAMES } from './event-names';
 
 const EVENT_TYPES: Integration['eventTypes'] = [
   'MESSAGE_CREATED',
@@ -21,12 +22,16 @@ const EVENT_TYPES: Integration['eventTypes'] = [
 ];
 
 const MODES = [
-  { mode: 'hosted', label: 'Hosted', hint: 'Botyard answers, by the standing rules. It needs no code.' },
-  { mode: 'poll', label: 'Polling', hint: 'The program asks for events. It needs no public address.' },
+  {
+    mode: 'hosted',
+    label: t('Hosted'),
+    hint: t('Botyard answers, by the standing rules. It needs no code.'),
+  },
+  { mode: 'poll', label: t('Polling'), hint: t('The program asks for events. It needs no public address.') },
   {
     mode: 'webhook',
-    label: 'Webhook',
-    hint: 'Botyard posts each event to your server, signed, and retries.',
+    label: t('Webhook'),
+    hint: t('Botyard posts each event to your server, signed, and retries.'),
   },
 ] as const;
 
@@ -48,11 +53,11 @@ export function DeliveryForm({ botId, integration }: { botId: string; integratio
     };
     await patchChanged(path, settings, changed);
     await refresh(path);
-    toast('Delivery settings saved');
+    toast(t('Delivery settings saved'));
   }
 
   return (
-    <Form submitLabel="Save settings" draftKey={`delivery.${botId}`} onSubmit={save}>
+    <Form submitLabel={t('Save settings')} draftKey={`delivery.${botId}`} onSubmit={save}>
       <DeliveryFields integration={integration} />
     </Form>
   );
@@ -62,7 +67,7 @@ function DeliveryFields({ integration }: { integration: Integration }): ReactNod
   const [deliveryMode, setDeliveryMode] = useField('deliveryMode', integration.deliveryMode);
   return (
     <>
-      <Group legend="Mode" layout="choice-cards">
+      <Group legend={t('Mode')} layout="choice-cards">
         {MODES.map(({ mode, ...text }) => (
           <Check
             key={mode}
@@ -78,15 +83,15 @@ function DeliveryFields({ integration }: { integration: Integration }): ReactNod
       {deliveryMode === 'webhook' && (
         <div className="columns">
           <TextField
-            label="Webhook URL"
+            label={t('Webhook URL')}
             name="webhookUrl"
             type="url"
             defaultValue={integration.webhookUrl ?? ''}
-            placeholder="https://bot.example.com/events"
+            placeholder={'https://bot.example.com/events'}
             required
           />
           <TextField
-            label="Earlier messages to include"
+            label={t('Earlier messages to include')}
             name="contextSize"
             type="number"
             min={0}
@@ -107,15 +112,16 @@ function DeliveryFields({ integration }: { integration: Integration }): ReactNod
 function HostedNotes({ integration }: { integration: Integration }): ReactNode {
   return (
     <>
-      <NoModelNote consequence="a hosted bot cannot answer" />
+      <NoModelNote consequence={t('No model is set, so a hosted bot cannot answer.')} />
       {integration.tokenPrefix && (
         <p className="note warning">
-          <Info /> Saving ends the bot’s token, and cuts off any program that uses it.
+          <Info /> {t('Saving ends the bot’s token, and cuts off any program that uses it.')}
         </p>
       )}
       <p className="hint">
-        It answers each direct message, a mention in a channel, and later replies in that thread. Until you
-        share it, it answers you alone.
+        {t(
+          'It answers each direct message, a mention in a channel, and later replies in that thread. Until you share it, it answers you alone.',
+        )}
       </p>
     </>
   );
@@ -124,27 +130,27 @@ function HostedNotes({ integration }: { integration: Integration }): ReactNode {
 function ProgramFields({ integration }: { integration: Integration }): ReactNode {
   return (
     <>
-      <Group legend="Events" layout="check-grid">
+      <Group legend={t('Events')} layout="check-grid">
         {EVENT_TYPES.map((type) => (
           <Check
             key={type}
             name="eventTypes"
             value={type}
-            label={humanise(type)}
+            label={EVENT_NAMES[type]}
             defaultChecked={integration.eventTypes.includes(type)}
           />
         ))}
       </Group>
       <p className="hint">
-        Button presses, commands, reviews, approvals and stopped runs always reach the bot.
+        {t('Button presses, commands, reviews, approvals and stopped runs always reach the bot.')}
       </p>
       <TextField
-        label="Avatar URL"
+        label={t('Avatar URL')}
         name="avatarUrl"
         type="url"
         defaultValue={integration.avatarUrl ?? ''}
-        placeholder="https://"
-        hint="Optional. The program reads it as avatar_url."
+        placeholder={'https://'}
+        hint={t('Optional. The program reads it as avatar_url.')}
       />
     </>
   );

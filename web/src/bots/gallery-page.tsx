@@ -8,6 +8,7 @@ import { refresh } from '../api/query-client';
 import type { Bot, Template } from '../api/types';
 import { useMe } from '../auth/me';
 import { useOpenConversation } from '../chat/open-conversation';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { NoModelNote } from '../models/no-model-note';
 import { useModelTiers } from '../models/tiers';
@@ -43,25 +44,27 @@ export function GalleryPage(): ReactNode {
       else setCreated({ bot, token: await issueToken(bot.id) });
     } catch {
       // The bot exists, so the form must not invite a second one.
-      const missing = isHosted ? 'may not be hosted yet. Check its mode' : 'its token was not. Generate one';
-      toast(`The bot was created, but ${missing} here.`, 'error');
+      const problem = isHosted
+        ? t('The bot was created, but may not be hosted yet. Check its mode here.')
+        : t('The bot was created, but its token was not. Generate one here.');
+      toast(problem, 'error');
       await navigate(botPath(bot.id, 'connect'));
     }
   }
 
   return (
-    <Page title="Create a bot" parent={{ title: 'Bots', to: BOTS_PATH }}>
-      <NoModelNote consequence="a new bot needs a program of your own to answer" />
+    <Page title={t('Create a bot')} parent={{ title: t('Bots'), to: BOTS_PATH }}>
+      <NoModelNote consequence={t('No model is set, so a new bot needs a program of your own to answer.')} />
       {/* Whether a new bot is hosted depends on the tiers, so no template is offered before they are known. */}
       <Loaded query={tiers.data ? templates : { ...tiers, data: undefined }}>
         {(all) => (
           <>
             <Section
-              title="Start from a template"
-              description="A template fills in the profile. You can change all of it later."
+              title={t('Start from a template')}
+              description={t('A template fills in the profile. You can change all of it later.')}
               action={
                 <Button icon={PencilRuler} onClick={() => setChosen('blank')}>
-                  Start from scratch
+                  {t('Start from scratch')}
                 </Button>
               }
             >
@@ -71,7 +74,7 @@ export function GalleryPage(): ReactNode {
               />
             </Section>
             {all.some(({ source }) => source === 'share') && (
-              <Section title="From your organisation">
+              <Section title={t('From your organisation')}>
                 <TemplateGrid
                   templates={all.filter(({ source }) => source === 'share')}
                   onChoose={setChosen}
@@ -100,7 +103,7 @@ function TemplateGrid({
   const nameOf = useUserName();
   const withdraw = useAction((id: string) => api.delete(`/bot-templates/${id}`), {
     refreshes: ['/bot-templates'],
-    done: 'Template withdrawn',
+    done: t('Template withdrawn'),
   });
 
   return (
@@ -117,12 +120,14 @@ function TemplateGrid({
         >
           {template.source === 'share' && (
             <>
-              <bdi className="hint grow truncate">by {nameOf(template.sharedByUserId)}</bdi>
+              <bdi className="hint grow truncate">
+                {t('by {name}', { name: nameOf(template.sharedByUserId) })}
+              </bdi>
               <Menu
-                trigger={`Options for ${template.name}`}
+                trigger={t('Options for {name}', { name: template.name })}
                 entries={[
                   (template.sharedByUserId === user.id || user.role === 'admin') && {
-                    label: 'Withdraw template',
+                    label: t('Withdraw template'),
                     icon: Trash2,
                     isDestructive: true,
                     onSelect: () => withdraw.mutate(template.id),

@@ -4,6 +4,7 @@ import { api } from '../api/client';
 import { useList } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, BotConversation, IncomingWebhook, NewIncomingWebhook } from '../api/types';
+import { t } from '../i18n/translate';
 import { formatDate } from '../lib/format';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -34,45 +35,47 @@ export function IncomingWebhooksTab({ bot }: { bot: Bot }): ReactNode {
     return target ? (
       <bdi>{nameOf(target)}</bdi>
     ) : (
-      conversations && <Badge tone="warning">The bot has left it</Badge>
+      conversations && <Badge tone="warning">{t('The bot has left it')}</Badge>
     );
   }
 
   return (
     <Section
-      title="Incoming webhooks"
-      description="Whatever can post to Slack or Mattermost, such as your monitoring, can post here as this bot."
+      title={t('Incoming webhooks')}
+      description={t(
+        'Whatever can post to Slack or Mattermost, such as your monitoring, can post here as this bot.',
+      )}
       action={
         <Button tone="primary" icon={Plus} onClick={() => setIsCreating(true)}>
-          Create webhook
+          {t('Create webhook')}
         </Button>
       }
     >
       <Loaded query={webhooks}>
         {(rows) =>
           rows.length === 0 ? (
-            <EmptyState icon={Webhook} title="No incoming webhooks">
-              Create one, and paste its URL where a program asks for Slack’s.
+            <EmptyState icon={Webhook} title={t('No incoming webhooks')}>
+              {t('Create one, and paste its URL where a program asks for Slack’s.')}
             </EmptyState>
           ) : (
             <Table
-              label="Incoming webhooks"
+              label={t('Incoming webhooks')}
               rows={rows}
               columns={[
-                { title: 'Name', cell: ({ name }) => <bdi>{name}</bdi> },
-                { title: 'Posts to', cell: targetOf },
-                { title: 'Created', cell: ({ createdAt }) => formatDate(createdAt) },
+                { title: t('Name'), cell: ({ name }) => <bdi>{name}</bdi> },
+                { title: t('Posts to'), cell: targetOf },
+                { title: t('Created'), cell: ({ createdAt }) => formatDate(createdAt) },
                 {
-                  title: 'Delete',
+                  title: t('Delete'),
                   kind: 'controls',
                   cell: (row) => (
                     <Button
                       tone="ghost"
                       isSmall
-                      aria-label={`Delete ${row.name}`}
+                      aria-label={t('Delete {name}', { name: row.name })}
                       onClick={() => setDeleting(row)}
                     >
-                      Delete
+                      {t('Delete')}
                     </Button>
                   ),
                 },
@@ -83,16 +86,16 @@ export function IncomingWebhooksTab({ bot }: { bot: Bot }): ReactNode {
       </Loaded>
       {isCreating && conversations && (
         <FormDialog
-          title="Create an incoming webhook"
-          submitLabel="Create"
+          title={t('Create an incoming webhook')}
+          submitLabel={t('Create')}
           draftKey={`incoming-webhook-${bot.id}`}
-          obstacle={conversations.length === 0 && 'Add the bot to a channel first.'}
+          obstacle={conversations.length === 0 && t('Add the bot to a channel first.')}
           onSubmit={create}
           onClose={() => setIsCreating(false)}
         >
-          <TextField label="Name" name="name" placeholder="Alertmanager" maxLength={100} required />
+          <TextField label={t('Name')} name="name" placeholder={'Alertmanager'} maxLength={100} required />
           <SelectField
-            label="Posts to"
+            label={t('Posts to')}
             name="conversationId"
             options={conversations.map((each) => ({ value: each.id, label: nameOf(each) }))}
           />
@@ -100,18 +103,18 @@ export function IncomingWebhooksTab({ bot }: { bot: Bot }): ReactNode {
       )}
       {url && !isCreating && (
         <SecretDialog
-          title="The webhook’s URL"
-          description="This is the only time it is shown. Anyone who has it can post as the bot."
-          label="URL"
+          title={t('The webhook’s URL')}
+          description={t('This is the only time it is shown. Anyone who has it can post as the bot.')}
+          label={t('URL')}
           value={url}
           onClose={() => setUrl(null)}
         />
       )}
       {deleting && (
         <FormDialog
-          title={`Delete ${deleting.name}?`}
-          description="Its URL stops working at once. What it has posted stays."
-          submitLabel="Delete"
+          title={t('Delete {name}?', { name: deleting.name })}
+          description={t('Its URL stops working at once. What it has posted stays.')}
+          submitLabel={t('Delete')}
           isDestructive
           onSubmit={() => api.delete(`${path}/${deleting.id}`).finally(() => refresh(path))}
           onClose={() => setDeleting(null)}

@@ -3,6 +3,7 @@ import { api } from '../api/client';
 import { refresh } from '../api/query-client';
 import type { Bot, Conversation } from '../api/types';
 import { uploadFile } from '../api/upload';
+import { t } from '../i18n/translate';
 import { FormDialog } from '../ui/dialog';
 import { TextArea, TextField } from '../ui/fields';
 import { textOf } from '../ui/form';
@@ -23,15 +24,21 @@ function addDocument(bot: Bot, document: object, idempotencyKey?: string): Promi
 export function AddTextDialog({ bot, onClose }: AddProps): ReactNode {
   return (
     <FormDialog
-      title="Add text"
+      title={t('Add text')}
       size="wide"
-      submitLabel="Add"
+      submitLabel={t('Add')}
       draftKey={`knowledge-${bot.id}`}
       onSubmit={(fields) => addDocument(bot, { name: textOf(fields, 'name'), text: textOf(fields, 'text') })}
       onClose={onClose}
     >
-      <TextField label="Name" name="name" maxLength={255} hint="Answers name their source by it." required />
-      <TextArea label="Text" name="text" rows={10} required />
+      <TextField
+        label={t('Name')}
+        name="name"
+        maxLength={255}
+        hint={t('Answers name their source by it.')}
+        required
+      />
+      <TextArea label={t('Text')} name="text" rows={10} required />
     </FormDialog>
   );
 }
@@ -43,7 +50,7 @@ export function AddFilesDialog({ bot, onClose }: AddProps): ReactNode {
 
   async function add(): Promise<void> {
     const large = files.find(({ size }) => size > MOST_FILE_BYTES);
-    if (large) throw new Error(`The file "${large.name}" is larger than 20 MiB.`);
+    if (large) throw new Error(t('The file "{name}" is larger than 20 MiB.', { name: large.name }));
     // An upload belongs to a conversation, where nobody else sees it.
     const dm = await api.post<Conversation>('/conversations', { type: 'dm', botId: bot.id });
     for (const file of files) {
@@ -56,13 +63,15 @@ export function AddFilesDialog({ bot, onClose }: AddProps): ReactNode {
   }
 
   return (
-    <FormDialog title="Add files" submitLabel="Add" onSubmit={add} onClose={onClose}>
+    <FormDialog title={t('Add files')} submitLabel={t('Add')} onSubmit={add} onClose={onClose}>
       <TextField
-        label="Files"
+        label={t('Files')}
         type="file"
         multiple
         required
-        hint="PDF, or text such as Markdown and CSV, of up to 20 MiB each. Scans and pictures are not read."
+        hint={t(
+          'PDF, or text such as Markdown and CSV, of up to 20 MiB each. Scans and pictures are not read.',
+        )}
         onChange={({ target }) => setFiles([...(target.files ?? [])])}
       />
     </FormDialog>

@@ -4,6 +4,7 @@ import { api } from '../api/client';
 import { useList } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, KnowledgeDocument } from '../api/types';
+import { t } from '../i18n/translate';
 import { formatBytes, formatDate } from '../lib/format';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
@@ -21,48 +22,50 @@ export function KnowledgeTab({ bot }: { bot: Bot }): ReactNode {
   return (
     <>
       <Section
-        title="Knowledge"
-        description="A hosted bot searches these documents when it answers."
+        title={t('Knowledge')}
+        description={t('A hosted bot searches these documents when it answers.')}
         action={
           <div className="row">
             <Button icon={Plus} onClick={() => setAdding('text')}>
-              Add text
+              {t('Add text')}
             </Button>
             <Button tone="primary" icon={Upload} onClick={() => setAdding('files')}>
-              Add files
+              {t('Add files')}
             </Button>
           </div>
         }
       >
         <div className="note warning">
           <Info />
-          <span className="grow">Whoever can ask this bot can get at everything in its documents.</span>
+          <span className="grow">
+            {t('Whoever can ask this bot can get at everything in its documents.')}
+          </span>
         </div>
         <Loaded query={documents}>
           {(rows) =>
             rows.length === 0 ? (
-              <EmptyState icon={BookOpen} title="No documents">
-                Add a handbook, a price list or answers to common questions.
+              <EmptyState icon={BookOpen} title={t('No documents')}>
+                {t('Add a handbook, a price list or answers to common questions.')}
               </EmptyState>
             ) : (
               <Table
-                label="Documents"
+                label={t('Documents')}
                 rows={rows}
                 columns={[
-                  { title: 'Name', cell: ({ name }) => <bdi>{name}</bdi> },
-                  { title: 'Text', kind: 'number', cell: ({ textBytes }) => formatBytes(textBytes) },
-                  { title: 'Added', cell: ({ createdAt }) => formatDate(createdAt) },
+                  { title: t('Name'), cell: ({ name }) => <bdi>{name}</bdi> },
+                  { title: t('Text'), kind: 'number', cell: ({ textBytes }) => formatBytes(textBytes) },
+                  { title: t('Added'), cell: ({ createdAt }) => formatDate(createdAt) },
                   {
-                    title: 'Remove',
+                    title: t('Remove'),
                     kind: 'controls',
                     cell: (row) => (
                       <Button
                         tone="ghost"
                         isSmall
-                        aria-label={`Remove ${row.name}`}
+                        aria-label={t('Remove {name}', { name: row.name })}
                         onClick={() => setRemoving(row)}
                       >
-                        Remove
+                        {t('Remove')}
                       </Button>
                     ),
                   },
@@ -77,9 +80,9 @@ export function KnowledgeTab({ bot }: { bot: Bot }): ReactNode {
       {adding === 'files' && <AddFilesDialog bot={bot} onClose={() => setAdding(null)} />}
       {removing && (
         <FormDialog
-          title={`Remove ${removing.name}?`}
-          description="Its text is erased. Answers that the bot has given stay."
-          submitLabel="Remove"
+          title={t('Remove {name}?', { name: removing.name })}
+          description={t('Its text is erased. Answers that the bot has given stay.')}
+          submitLabel={t('Remove')}
           isDestructive
           onSubmit={() => api.delete(`${path}/${removing.id}`).finally(() => refresh(path))}
           onClose={() => setRemoving(null)}

@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import type { Bot, FoundPassages } from '../api/types';
+import { t } from '../i18n/translate';
 import { TextField } from '../ui/fields';
 import { Form, textOf } from '../ui/form';
 import { Section } from '../ui/layout';
@@ -12,14 +13,14 @@ export function KnowledgeTrial({ bot }: { bot: Bot }): ReactNode {
     setFound(await api.get<FoundPassages>(`${knowledgePath(bot)}/search`, { q: textOf(fields, 'q') }));
   return (
     <Section
-      title="Try a question"
-      description="See which passages the bot would be given. It costs nothing."
+      title={t('Try a question')}
+      description={t('See which passages the bot would be given. It costs nothing.')}
     >
-      <Form submitLabel="Find passages" onSubmit={ask}>
-        <TextField label="Question" name="q" maxLength={500} required />
+      <Form submitLabel={t('Find passages')} onSubmit={ask}>
+        <TextField label={t('Question')} name="q" maxLength={500} required />
       </Form>
-      {found?.passages.length === 0 && <p role="status">No document has any of these words.</p>}
-      <ul className="search-results" aria-label="Passages">
+      {found?.passages.length === 0 && <p role="status">{t('No document has any of these words.')}</p>}
+      <ul className="search-results" aria-label={t('Passages')}>
         {found?.passages.map(({ documentName, text }, position) => (
           <li key={position} className="passage">
             <bdi className="author">{documentName}</bdi>

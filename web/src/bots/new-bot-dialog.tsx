@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Template } from '../api/types';
+import { t } from '../i18n/translate';
 import { useModelTiers } from '../models/tiers';
 import { FormDialog } from '../ui/dialog';
 import { Check, Group, TextField } from '../ui/fields';
@@ -8,8 +9,8 @@ import { useField } from '../ui/form-draft';
 import { BLANK_PROFILE, ProfileFields, profileOf } from './profile-fields';
 
 const RUNNERS = [
-  { value: 'hosted', label: 'Botyard', hint: 'It answers at once, with the organisation’s model.' },
-  { value: 'program', label: 'Your own program', hint: 'You get a token, and a snippet to run.' },
+  { value: 'hosted', label: 'Botyard', hint: t('It answers at once, with the organisation’s model.') },
+  { value: 'program', label: t('Your own program'), hint: t('You get a token, and a snippet to run.') },
 ];
 
 interface NewBotDialogProps {
@@ -28,16 +29,16 @@ export function NewBotDialog({ start, onCreate, onClose }: NewBotDialogProps): R
 
   return (
     <FormDialog
-      title={template ? `New bot from ${template.name}` : 'New bot'}
+      title={template ? t('New bot from {name}', { name: template.name }) : t('New bot')}
       description={template?.description}
       size={template ? 'narrow' : 'wide'}
       draftKey={template ? `new-bot.${template.id}` : 'new-bot'}
-      submitLabel="Create bot"
+      submitLabel={t('Create bot')}
       onSubmit={(fields) => onCreate(requestOf(fields), textOf(fields, 'runner') === 'hosted')}
       onClose={onClose}
     >
       {template ? (
-        <TextField label="Name" name="name" defaultValue={template.name} required />
+        <TextField label={t('Name')} name="name" defaultValue={template.name} required />
       ) : (
         <ProfileFields profile={BLANK_PROFILE} />
       )}
@@ -49,7 +50,7 @@ export function NewBotDialog({ start, onCreate, onClose }: NewBotDialogProps): R
 function RunnerChoice(): ReactNode {
   const [runner, setRunner] = useField<string>('runner', 'hosted');
   return (
-    <Group legend="Who runs it" layout="choice-cards">
+    <Group legend={t('Who runs it')} layout="choice-cards">
       {RUNNERS.map((choice) => (
         <Check
           key={choice.value}

@@ -1,12 +1,35 @@
 import type { ReactNode } from 'react';
 import type { BotProfile, Colour, Shape, Tier } from '../api/types';
-import { humanise } from '../lib/format';
+import { t } from '../i18n/translate';
 import { BotAvatar, COLOURS, SHAPES } from '../ui/avatar';
 import { Group, SelectField, TextArea, TextField } from '../ui/fields';
 import { optionalTextOf, textOf } from '../ui/form';
 import { useField } from '../ui/form-draft';
+import { BOT_TIER_NAMES } from './tier-names';
 
 const TIERS: Tier[] = ['auto', 'economy', 'fast', 'balanced', 'smart', 'reasoning', 'frontier'];
+
+const SWATCH_NAMES: Record<Shape | Colour, string> = {
+  circle: t('Circle'),
+  'rounded-square': t('Rounded square'),
+  square: t('Square'),
+  hexagon: t('Hexagon'),
+  diamond: t('Diamond'),
+  shield: t('Shield'),
+  star: t('Star'),
+  blob: t('Blob'),
+  red: t('Red'),
+  orange: t('Orange'),
+  amber: t('Amber'),
+  lime: t('Lime'),
+  green: t('Green'),
+  teal: t('Teal'),
+  blue: t('Blue'),
+  indigo: t('Indigo'),
+  violet: t('Violet'),
+  pink: t('Pink'),
+  slate: t('Slate'),
+};
 
 export const BLANK_PROFILE: BotProfile = {
   name: '',
@@ -35,12 +58,12 @@ export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
   return (
     <>
       <div className="columns">
-        <TextField label="Name" name="name" defaultValue={profile.name} required />
+        <TextField label={t('Name')} name="name" defaultValue={profile.name} required />
         <TextField
-          label="Title"
+          label={t('Title')}
           name="title"
           defaultValue={profile.title ?? ''}
-          placeholder="Release manager"
+          placeholder={t('Release manager')}
         />
       </div>
       <div className="look-editor">
@@ -48,7 +71,7 @@ export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
           <BotAvatar look={look} size={80} />
         </div>
         <div className="form">
-          <Group legend="Shape" layout="swatches">
+          <Group legend={t('Shape')} layout="swatches">
             {SHAPES.map((shape) => (
               <Swatch
                 key={shape}
@@ -61,7 +84,7 @@ export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
               </Swatch>
             ))}
           </Group>
-          <Group legend="Colour" layout="swatches">
+          <Group legend={t('Colour')} layout="swatches">
             {COLOURS.map((colour) => (
               <Swatch
                 key={colour}
@@ -77,24 +100,26 @@ export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
         </div>
       </div>
       <TextArea
-        label="Standing rules"
+        label={t('Standing rules')}
         name="description"
         defaultValue={profile.description}
-        hint="What the bot does and must never do. A hosted bot’s model is given this, and a program can read it."
+        hint={t(
+          'What the bot does and must never do. A hosted bot’s model is given this, and a program can read it.',
+        )}
       />
       <div className="columns">
         <SelectField
-          label="Model tier"
+          label={t('Model tier')}
           name="tier"
           defaultValue={profile.tier}
-          options={TIERS.map((value) => ({ value, label: humanise(value) }))}
-          hint="Picks the model of a hosted bot, and the highest one at the gateway."
+          options={TIERS.map((value) => ({ value, label: BOT_TIER_NAMES[value] }))}
+          hint={t('Picks the model of a hosted bot, and the highest one at the gateway.')}
         />
         <TextField
-          label="Voice"
+          label={t('Voice')}
           name="voice"
           defaultValue={profile.voice ?? ''}
-          placeholder="Brief and friendly"
+          placeholder={t('Brief and friendly')}
         />
       </div>
     </>
@@ -103,7 +128,7 @@ export function ProfileFields({ profile }: { profile: BotProfile }): ReactNode {
 
 interface SwatchProps {
   name: string;
-  value: string;
+  value: Shape | Colour;
   isChosen: boolean;
   onChoose: () => void;
   children: ReactNode;
@@ -111,12 +136,12 @@ interface SwatchProps {
 
 function Swatch({ name, value, isChosen, onChoose, children }: SwatchProps): ReactNode {
   return (
-    <label className="swatch" title={humanise(value)}>
+    <label className="swatch" title={SWATCH_NAMES[value]}>
       <input
         type="radio"
         name={name}
         value={value}
-        aria-label={humanise(value)}
+        aria-label={SWATCH_NAMES[value]}
         checked={isChosen}
         onChange={onChoose}
       />

@@ -5,7 +5,7 @@ import { useUserName } from '../api/directory';
 import { patchChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { Bot, BotConversation } from '../api/types';
-import { humanise } from '../lib/format';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { BOTS_PATH } from '../shell/paths';
 import { BotAvatar } from '../ui/avatar';
@@ -17,6 +17,7 @@ import { toast } from '../ui/toasts';
 import { conversationsPath, StillInUseDialog } from './conversations-tab';
 import { ProfileFields, profileOf } from './profile-fields';
 import { PublishSetting } from './publish-setting';
+import { BOT_TIER_NAMES } from './tier-names';
 
 export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
   const navigate = useNavigate();
@@ -30,14 +31,14 @@ export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
       const conversations = await collect<BotConversation>(conversationsPath(bot));
       setStillInUse(conversations.filter(({ peer }) => peer?.id !== bot.ownerUserId));
     },
-    { refreshes: ['/bots'], done: 'Saved' },
+    { refreshes: ['/bots'], done: t('Saved') },
   );
   const shown = { ...bot, ...(change.isPending && change.variables) };
 
   async function save(fields: FormData, changed: Set<string>): Promise<void> {
     await patchChanged(path, profileOf(fields), changed);
     await refresh('/bots', '/conversations');
-    toast('Profile saved');
+    toast(t('Profile saved'));
   }
 
   async function remove(): Promise<void> {
@@ -48,32 +49,37 @@ export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
 
   return (
     <>
-      <Section title="Profile" description="How the bot appears in chat, and the rules it works by.">
+      <Section
+        title={t('Profile')}
+        description={t('How the bot appears in chat, and the rules it works by.')}
+      >
         <div className="panel">
-          <Form submitLabel="Save profile" draftKey={`profile.${bot.id}`} onSubmit={save}>
+          <Form submitLabel={t('Save profile')} draftKey={`profile.${bot.id}`} onSubmit={save}>
             <ProfileFields profile={bot} />
           </Form>
         </div>
       </Section>
-      <Section title="Sharing and notifications">
+      <Section title={t('Sharing and notifications')}>
         <div className="settings">
           <Setting
-            title="Share with the team"
-            description="Colleagues can see it, write to it and add it to channels. Only you can change it."
+            title={t('Share with the team')}
+            description={t(
+              'Colleagues can see it, write to it and add it to channels. Only you can change it.',
+            )}
           >
             <input
               type="checkbox"
               role="switch"
-              aria-label="Share with the team"
+              aria-label={t('Share with the team')}
               checked={shown.visibility === 'team'}
               onChange={({ target }) => change.mutate({ visibility: target.checked ? 'team' : 'owner' })}
             />
           </Setting>
-          <Setting title="Tell me when a run finishes" description="A note appears in your inbox.">
+          <Setting title={t('Tell me when a run finishes')} description={t('A note appears in your inbox.')}>
             <input
               type="checkbox"
               role="switch"
-              aria-label="Tell me when a run finishes"
+              aria-label={t('Tell me when a run finishes')}
               checked={shown.notifyOnFinish}
               onChange={({ target }) => change.mutate({ notifyOnFinish: target.checked })}
             />
@@ -83,11 +89,11 @@ export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
       </Section>
       <div className="settings">
         <Setting
-          title="Delete this bot"
-          description="Its token stops working and it leaves every conversation. Its messages stay."
+          title={t('Delete this bot')}
+          description={t('Its token stops working and it leaves every conversation. Its messages stay.')}
         >
           <Button tone="danger" onClick={() => setIsDeleting(true)}>
-            Delete bot
+            {t('Delete bot')}
           </Button>
         </Setting>
       </div>
@@ -96,9 +102,9 @@ export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
       )}
       {isDeleting && (
         <FormDialog
-          title={`Delete ${bot.name}?`}
-          description="A deleted bot cannot be restored."
-          submitLabel="Delete bot"
+          title={t('Delete {name}?', { name: bot.name })}
+          description={t('A deleted bot cannot be restored.')}
+          submitLabel={t('Delete bot')}
           isDestructive
           onSubmit={remove}
           onClose={() => setIsDeleting(false)}
@@ -110,12 +116,19 @@ export function ProfileTab({ bot }: { bot: Bot }): ReactNode {
 
 export function SharedProfile({ bot }: { bot: Bot }): ReactNode {
   const owner = useUserName()(bot.ownerUserId);
-  const facts = { Owner: owner, 'Model tier': humanise(bot.tier), Voice: bot.voice ?? 'Not set' };
+  const facts = {
+    [t('Owner')]: owner,
+    [t('Model tier')]: BOT_TIER_NAMES[bot.tier],
+    [t('Voice')]: bot.voice ?? t('Not set'),
+  };
   return (
-    <Section title="Profile" description={`Shared with the team. Only ${owner} can change it.`}>
+    <Section
+      title={t('Profile')}
+      description={t('Shared with the team. Only {owner} can change it.', { owner })}
+    >
       <div className="panel form">
         <Identity picture={<BotAvatar look={bot.avatar} size={56} />} name={bot.name} detail={bot.title} />
-        <p className="verbatim">{bot.description || 'No standing rules yet.'}</p>
+        <p className="verbatim">{bot.description || t('No standing rules yet.')}</p>
         <dl className="facts">
           {Object.entries(facts).map(([name, value]) => (
             <div key={name}>

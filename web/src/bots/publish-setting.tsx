@@ -5,6 +5,7 @@ import { useList } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, Template } from '../api/types';
 import { withFirstNote } from '../api/unanswered';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
@@ -26,7 +27,7 @@ export function PublishSetting({ bot }: { bot: Bot }): ReactNode {
         api.post<Template>(`/bots/${bot.id}/template-shares`, {}, key),
       );
       for (const old of earlier) if (old.id !== id) await api.delete(`/bot-templates/${old.id}`);
-      toast('Published to the template gallery');
+      toast(t('Published to the template gallery'));
     } finally {
       await refresh('/bot-templates');
     }
@@ -35,23 +36,25 @@ export function PublishSetting({ bot }: { bot: Bot }): ReactNode {
 
   return (
     <Setting
-      title="Publish as a template"
-      description="Colleagues can start their own bots from a copy of the saved profile."
+      title={t('Publish as a template')}
+      description={t('Colleagues can start their own bots from a copy of the saved profile.')}
     >
       {earlier.length > 0 ? (
         <Button key="update" onClick={() => setIsReplacing(true)}>
-          Update template
+          {t('Update template')}
         </Button>
       ) : (
         <Button isBusy={publishFirst.isPending || templates.isFetching} onClick={() => publishFirst.mutate()}>
-          Publish
+          {t('Publish')}
         </Button>
       )}
       {isReplacing && (
         <FormDialog
-          title={`Update the template ${bot.name}?`}
-          description="The saved profile replaces the template that you published under this name. Bots made from it stay as they are."
-          submitLabel="Update template"
+          title={t('Update the template {name}?', { name: bot.name })}
+          description={t(
+            'The saved profile replaces the template that you published under this name. Bots made from it stay as they are.',
+          )}
+          submitLabel={t('Update template')}
           onSubmit={publish}
           onClose={() => setIsReplacing(false)}
         />

@@ -7,11 +7,12 @@ import { useLog, useResource } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, Run, Spend } from '../api/types';
 import { conversationName } from '../chat/conversation-label';
-import { formatDuration, formatMoment, humanise } from '../lib/format';
+import { t } from '../i18n/translate';
+import { formatDuration, formatMoment } from '../lib/format';
 import { formatMoney } from '../lib/money';
 import { ModelCallLog } from '../models/model-call-log';
 import { chatPath } from '../shell/paths';
-import { Badge, StatusBadge } from '../ui/badge';
+import { Badge, StatusBadge, statusInWords } from '../ui/badge';
 import { Button } from '../ui/button';
 import { CapField, capOf } from '../ui/cap-field';
 import { FormDialog } from '../ui/dialog';
@@ -37,9 +38,11 @@ export function RunsTab({ bot }: { bot: Bot }): ReactNode {
   return (
     <>
       <Section
-        title="Spend this month"
-        description="Model calls that Botyard metered, plus costs that the bot’s program reports, by UTC day."
-        action={<Button onClick={() => setIsSettingCap(true)}>Set cap</Button>}
+        title={t('Spend this month')}
+        description={t(
+          'Model calls that Botyard metered, plus costs that the bot’s program reports, by UTC day.',
+        )}
+        action={<Button onClick={() => setIsSettingCap(true)}>{t('Set cap')}</Button>}
       >
         <Loaded query={spend}>
           {(month) => (
@@ -47,15 +50,17 @@ export function RunsTab({ bot }: { bot: Bot }): ReactNode {
           )}
         </Loaded>
       </Section>
-      <Section title="Runs">
+      <Section title={t('Runs')}>
         <RunLog path={`/bots/${bot.id}/runs`} canStop />
       </Section>
       <ModelCallLog path={`/bots/${bot.id}/model-calls`} />
       {isSettingCap && (
         <FormDialog
-          title="Monthly spend cap"
-          description="A model call that could pass the cap is refused, and so are new runs once it is reached."
-          submitLabel="Save cap"
+          title={t('Monthly spend cap')}
+          description={t(
+            'A model call that could pass the cap is refused, and so are new runs once it is reached.',
+          )}
+          submitLabel={t('Save cap')}
           draftKey={`cap.${bot.id}`}
           onSubmit={setCap}
           onClose={() => setIsSettingCap(false)}
@@ -74,10 +79,10 @@ export function RunLog({ path, canStop = false }: { path: string; canStop?: bool
 
   function placeOf({ conversationId }: Run): ReactNode {
     const conversation = conversations?.find(({ id }) => id === conversationId);
-    if (!conversation) return <span className="muted">Private</span>;
+    if (!conversation) return <span className="muted">{t('Private')}</span>;
     return (
       <Link to={chatPath(conversationId)}>
-        {conversation.type === 'dm' ? 'Direct message' : conversationName(conversation)}
+        {conversation.type === 'dm' ? t('Direct message') : conversationName(conversation)}
       </Link>
     );
   }
@@ -86,39 +91,45 @@ export function RunLog({ path, canStop = false }: { path: string; canStop?: bool
     <Loaded query={log}>
       {(runs) =>
         runs.length === 0 ? (
-          <EmptyState icon={Activity} title="No runs yet">
-            A run is a hosted bot’s answer, or a program’s longer work. People follow it in chat.
+          <EmptyState icon={Activity} title={t('No runs yet')}>
+            {t('A run is a hosted bot’s answer, or a program’s longer work. People follow it in chat.')}
           </EmptyState>
         ) : (
           <>
             <Table
-              label="Runs"
+              label={t('Runs')}
               rows={runs}
               columns={[
-                { title: 'Started', cell: ({ startedAt }) => formatMoment(startedAt) },
+                { title: t('Started'), cell: ({ startedAt }) => formatMoment(startedAt) },
                 {
-                  title: 'Status',
+                  title: t('Status'),
                   cell: ({ status, isTerminal, errorCode, stoppedByUserId }) => (
                     <span className="row">
                       {isTerminal ? (
                         <StatusBadge status={status} />
                       ) : (
-                        <Badge tone="info">{humanise(status)}</Badge>
+                        <Badge tone="info">{statusInWords(status)}</Badge>
                       )}
-                      {stoppedByUserId && <bdi className="muted">by {nameOf(stoppedByUserId)}</bdi>}
+                      {stoppedByUserId && (
+                        <bdi className="muted">{t('by {stopper}', { stopper: nameOf(stoppedByUserId) })}</bdi>
+                      )}
                       {errorCode && <code>{errorCode}</code>}
                     </span>
                   ),
                 },
-                { title: 'Where', cell: placeOf },
+                { title: t('Where'), cell: placeOf },
                 {
-                  title: 'Took',
+                  title: t('Took'),
                   kind: 'number',
                   cell: (run) => run.completedAt && formatDuration(run.startedAt, run.completedAt),
                 },
-                { title: 'Cost', kind: 'number', cell: ({ costMicroCents }) => formatMoney(costMicroCents) },
+                {
+                  title: t('Cost'),
+                  kind: 'number',
+                  cell: ({ costMicroCents }) => formatMoney(costMicroCents),
+                },
                 canStop && {
-                  title: 'Stop',
+                  title: t('Stop'),
                   kind: 'controls',
                   cell: (run) => !run.isTerminal && <StopButton runId={run.id} refreshes={path} />,
                 },

@@ -1,18 +1,15 @@
 /** Whole programs to paste into a terminal. None holds a name that a person chose. */
 
 export interface Snippet {
-  language: string;
-  purpose: string;
+  language: 'Node.js' | 'Python' | 'curl';
   code: string;
 }
 
 export function snippetsFor(origin: string, token: string, userId: string): Snippet[] {
   const base = `${origin}/api/v1/bot`;
-  const echoes = 'Paste this into a terminal. The bot then echoes what you write to it.';
   return [
     {
       language: 'Node.js',
-      purpose: `${echoes} It installs the SDK from this server into the folder my-bot.`,
       code: `npm install --prefix my-bot --no-package-lock --no-audit --allow-remote=all '${origin}/downloads/botyard-sdk.tgz' &&
 cd my-bot && node --input-type=module <<'EOF'
 import { Bot } from 'botyard-sdk';
@@ -24,7 +21,6 @@ EOF`,
     },
     {
       language: 'Python',
-      purpose: echoes,
       code: `python3 <<'EOF'
 import json, time, urllib.request as http
 base = '${base}'
@@ -53,7 +49,6 @@ EOF`,
     },
     {
       language: 'curl',
-      purpose: 'Paste this into a terminal. The bot sends you one direct message.',
       code: `BASE='${base}'
 AUTH='authorization: Bearer ${token}'
 DM=$(curl -sS "$BASE/dm" -H "$AUTH" -d '{"user_id":"${userId}"}' |

@@ -1,9 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Spend } from '../api/types';
+import { locale } from '../i18n/language';
+import { t } from '../i18n/translate';
 import { formatExactMoney, formatMoney } from '../lib/money';
 import { Badge } from '../ui/badge';
 
-const dayName = new Intl.DateTimeFormat(undefined, { month: 'short', day: 'numeric', timeZone: 'UTC' });
+const dayName = new Intl.DateTimeFormat(locale, { month: 'short', day: 'numeric', timeZone: 'UTC' });
 
 interface Month extends Pick<Spend, 'month' | 'spentMicroCents' | 'maxSpendMicroCents'> {
   days: { date: string; spentMicroCents: number }[];
@@ -28,33 +30,44 @@ function daysOf({ month, days }: Month): Day[] {
   });
 }
 
+function capInWords(microCents: number | null, isAdminCap?: boolean): string {
+  if (microCents === null) return t('with no cap');
+  const cap = formatExactMoney(microCents);
+  return isAdminCap ? t('of {cap}, capped by an administrator', { cap }) : t('of {cap}', { cap });
+}
+
 /** Running totals, because the cap is on the month: the bars climb towards its line. */
 export function SpendChart({ spend, isAdminCap }: { spend: Month; isAdminCap?: boolean }): ReactNode {
   const { spentMicroCents: spent, maxSpendMicroCents: cap } = spend;
   const days = daysOf(spend);
   const top = Math.max(spent, cap ?? 0, 1);
   const heightOf = (amount: number): string => `${(amount / top) * 100}%`;
-  const against =
-    cap === null
-      ? 'with no cap'
-      : `of ${formatExactMoney(cap)}${isAdminCap ? ', capped by an administrator' : ''}`;
+  const against = capInWords(cap, isAdminCap);
 
   return (
     <figure className="panel chart">
       <figcaption className="row">
         <strong>{formatMoney(spent, cap)}</strong> <span className="muted">{against}</span>
-        {cap !== null && spent >= cap && <Badge tone="danger">Cap reached</Badge>}
+        {cap !== null && spent >= cap && <Badge tone="danger">{t('Cap reached')}</Badge>}
       </figcaption>
       <div
         className="chart-plot"
         role="img"
-        aria-label={`Running total by day: ${formatMoney(spent, cap)} ${against}`}
+        aria-label={t('Running total by day: {total}', { total: `${formatMoney(spent, cap)} ${against}` })}
       >
         {days.map(({ name, spent: thatDay, total }) => (
           <div
             key={name}
             className="chart-day"
-            title={total === null ? name : `${name}: ${formatMoney(thatDay)}, ${formatMoney(total)} in all`}
+            title={
+              total === null
+                ? name
+                : t('{day}: {spent}, {total} in all', {
+                    day: name,
+                    spent: formatMoney(thatDay),
+                    total: formatMoney(total),
+                  })
+            }
           >
             {total !== null && (
               <div className="chart-bar" style={{ height: heightOf(total) }}>
@@ -65,7 +78,7 @@ export function SpendChart({ spend, isAdminCap }: { spend: Month; isAdminCap?: b
         ))}
         {cap !== null && (
           <div className="chart-cap" style={{ bottom: heightOf(cap) }}>
-            Cap {formatExactMoney(cap)}
+            {t('Cap {cap}', { cap: formatExactMoney(cap) })}
           </div>
         )}
       </div>

@@ -5,11 +5,19 @@ import { api } from '../api/client';
 import { refresh } from '../api/query-client';
 import type { Bot } from '../api/types';
 import { useOpenConversation } from '../chat/open-conversation';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { Button, CopyButton, type ButtonTone } from '../ui/button';
 import { Dialog } from '../ui/dialog';
 import { Secret } from '../ui/secret';
-import { snippetsFor } from './snippets';
+import { snippetsFor, type Snippet } from './snippets';
+
+const ECHOES = t('Paste this into a terminal. The bot then echoes what you write to it.');
+const PURPOSES: Record<Snippet['language'], string> = {
+  'Node.js': `${ECHOES} ${t('It installs the SDK from this server into the folder my-bot.')}`,
+  Python: ECHOES,
+  curl: t('Paste this into a terminal. The bot sends you one direct message.'),
+};
 
 export async function issueToken(botId: string): Promise<string> {
   const { token } = await api.post<{ token: string }>(`/bots/${botId}/token`);
@@ -22,7 +30,7 @@ export function OpenChatButton({ botId, tone }: { botId: string; tone?: ButtonTo
   const chat = useAction(() => open({ type: 'dm', botId }));
   return (
     <Button tone={tone} icon={MessageSquare} isBusy={chat.isPending} onClick={() => chat.mutate()}>
-      Open chat
+      {t('Open chat')}
     </Button>
   );
 }
@@ -39,32 +47,32 @@ export function TokenDialog({
   const snippets = snippetsFor(location.origin, token, bot.ownerUserId);
   return (
     <Dialog
-      title={`Connect ${bot.name}`}
-      description="This is the only time the token is shown. Whoever has it can act as the bot."
+      title={t('Connect {name}', { name: bot.name })}
+      description={t('This is the only time the token is shown. Whoever has it can act as the bot.')}
       size="wide"
       onClose={onClose}
     >
-      <Secret label="token" value={token} />
+      <Secret label={t('token')} value={token} />
       <Tabs.Root className="snippets" defaultValue={snippets[0]?.language}>
-        <Tabs.List className="tabs" aria-label="Language">
+        <Tabs.List className="tabs" aria-label={t('Language')}>
           {snippets.map(({ language }) => (
             <Tabs.Trigger key={language} value={language}>
               {language}
             </Tabs.Trigger>
           ))}
         </Tabs.List>
-        {snippets.map(({ language, purpose, code }) => (
+        {snippets.map(({ language, code }) => (
           <Tabs.Content key={language} value={language} tabIndex={-1}>
             <div className="snippet-head">
-              <p className="hint grow">{purpose}</p>
-              <CopyButton text={`${code}\n`} label="Copy snippet" />
+              <p className="hint grow">{PURPOSES[language]}</p>
+              <CopyButton text={`${code}\n`} label={t('Copy snippet')} />
             </div>
             <pre tabIndex={0}>{code}</pre>
           </Tabs.Content>
         ))}
       </Tabs.Root>
       <div className="form-actions">
-        <Button onClick={onClose}>Done</Button>
+        <Button onClick={onClose}>{t('Done')}</Button>
         <OpenChatButton botId={bot.id} tone="primary" />
       </div>
     </Dialog>

@@ -4,6 +4,7 @@ import { api, collect } from '../api/client';
 import { useList, useResource } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, BotTool, Choice, UsableToolServer } from '../api/types';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { choicesUpTo } from '../organisation/local-execution';
 import { ToolSummary } from '../organisation/tool-summary';
@@ -15,10 +16,10 @@ import { Table } from '../ui/table';
 type Address = Pick<BotTool, 'serverId' | 'name'>;
 type Change = Address & { policy?: string; approver?: string };
 
-const NOT_GIVEN: Choice = { value: '', label: 'Not given' };
+const NOT_GIVEN: Choice = { value: '', label: t('Not given') };
 const APPROVERS: Choice[] = [
-  { value: 'owner', label: 'Ask me' },
-  { value: 'requester', label: 'Ask the requester' },
+  { value: 'owner', label: t('Ask me') },
+  { value: 'requester', label: t('Ask the requester') },
 ];
 
 const isSame = (one: Address, other: Address): boolean =>
@@ -26,7 +27,7 @@ const isSame = (one: Address, other: Address): boolean =>
 
 const unchosen = (address: Address): Choice =>
   isSame(address, { serverId: 'builtin', name: 'search_knowledge' })
-    ? { ...NOT_GIVEN, label: 'If it has knowledge' }
+    ? { ...NOT_GIVEN, label: t('If it has knowledge') }
     : NOT_GIVEN;
 
 /** The API replaces the whole list, and refuses a tool that has since gone or whose ceiling has fallen. */
@@ -56,12 +57,14 @@ export function ToolsTab({ bot }: { bot: Bot }): ReactNode {
   const path = `/bots/${bot.id}/tools`;
   const servers = useList<UsableToolServer>('/tool-servers');
   const given = useResource<{ tools: BotTool[] }>(path);
-  const change = useAction((wanted: Change) => save(path, wanted), { done: 'Saved', queue: path });
+  const change = useAction((wanted: Change) => save(path, wanted), { done: t('Saved'), queue: path });
   return (
     <>
       <Section
-        title="Tools"
-        description="While Botyard hosts this bot, whoever can ask it can have it use these. Administrators add servers and set each tool’s ceiling."
+        title={t('Tools')}
+        description={t(
+          'While Botyard hosts this bot, whoever can ask it can have it use these. Administrators add servers and set each tool’s ceiling.',
+        )}
       />
       <Loaded query={given}>
         {({ tools }) => (
@@ -100,27 +103,27 @@ function ServerTools({ server, given, onChange }: ServerToolsProps): ReactNode {
     <Section
       title={server.name}
       description={
-        server.availableTo === 'admins' && 'A call for anyone but an administrator always asks you.'
+        server.availableTo === 'admins' && t('A call for anyone but an administrator always asks you.')
       }
     >
       <Table
-        label={`Tools of ${server.name}`}
+        label={t('Tools of {name}', { name: server.name })}
         rows={rows}
         columns={[
-          { title: 'Tool', cell: ({ tool }) => <ToolSummary tool={tool} /> },
+          { title: t('Tool'), cell: ({ tool }) => <ToolSummary tool={tool} /> },
           {
-            title: 'Policy',
+            title: t('Policy'),
             cell: ({ tool, address, policy, approver }) => (
               <div className="tool-choice">
                 <Select
-                  aria-label={`Policy for ${tool.name}`}
+                  aria-label={t('Policy for {name}', { name: tool.name })}
                   value={policy ?? NOT_GIVEN.value}
                   options={[unchosen(address), ...choicesUpTo(tool.ceiling)]}
                   onChange={({ target }) => onChange({ ...address, policy: target.value })}
                 />
                 {policy === 'ask_every_time' && (
                   <Select
-                    aria-label={`Approver of ${tool.name}`}
+                    aria-label={t('Approver of {name}', { name: tool.name })}
                     value={approver}
                     options={APPROVERS}
                     onChange={({ target }) => onChange({ ...address, approver: target.value })}

@@ -3,6 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import { useResource } from '../api/hooks';
 import type { StoredFile } from '../api/types';
+import { t } from '../i18n/translate';
 import { formatBytes } from '../lib/format';
 import { useAction } from '../lib/use-action';
 import { Button } from '../ui/button';
@@ -54,7 +55,7 @@ function FileChip({ file }: { file: StoredFile }): ReactNode {
   const Icon = ICONS[file.fileType];
   return (
     <button className="file-chip" onClick={useDownload(file)}>
-      <span className="visually-hidden">Download</span>
+      <span className="visually-hidden">{t('Download')}</span>
       <Identity
         picture={
           <span className="emblem">
@@ -91,7 +92,7 @@ function ImagePreview({
       <button
         className="image-preview"
         style={{ width: width * scale, aspectRatio: `${width} / ${height}` }}
-        aria-label={`Enlarge ${file.fileName}`}
+        aria-label={t('Enlarge {name}', { name: file.fileName })}
         onClick={() => void source.refetch().then(() => setIsEnlarged(true))}
       >
         {source.data && <img src={source.data.url} alt="" onError={() => setIsBroken(true)} />}
@@ -107,7 +108,7 @@ function ImagePreview({
           <img className="enlarged" src={source.data?.url} alt={file.fileName} />
           <div className="form-actions">
             <Button icon={Download} onClick={download}>
-              Download
+              {t('Download')}
             </Button>
           </div>
         </Dialog>

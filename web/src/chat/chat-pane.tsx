@@ -2,6 +2,7 @@ import { Archive, ArrowDown, ArrowUp } from 'lucide-react';
 import { use, useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Conversation } from '../api/types';
 import { useMe } from '../auth/me';
+import { t } from '../i18n/translate';
 import type { Timeline, TimelineView } from '../live/timeline';
 import { DrawerContext } from '../shell/page';
 import { Button } from '../ui/button';
@@ -72,7 +73,7 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
       {firstUnread.jumpTo && (
         <div className="jump">
           <Button isSmall icon={ArrowUp} onClick={firstUnread.jumpTo}>
-            Jump to first unread
+            {t('Jump to first unread')}
           </Button>
         </div>
       )}
@@ -80,7 +81,7 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
         ref={scroller}
         className="chat-scroll"
         role="log"
-        aria-label={threadId ? 'Replies' : 'Messages'}
+        aria-label={threadId ? t('Replies') : t('Messages')}
         aria-live={isAtBottom ? 'polite' : 'off'}
         tabIndex={0}
         data-at-bottom={isAtBottom || undefined}
@@ -106,7 +107,7 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
           )}
           {ceiling && (
             <div className="show-more newer">
-              <Button onClick={() => goTo(ceiling)}>Show newer messages</Button>
+              <Button onClick={() => goTo(ceiling)}>{t('Show newer messages')}</Button>
             </div>
           )}
           <LettersAt place={place} />
@@ -116,7 +117,7 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
         {!isAtBottom && (
           <div className="jump">
             <Button isSmall icon={ArrowDown} onClick={scrollToBottom}>
-              Jump to latest
+              {t('Jump to latest')}
             </Button>
           </div>
         )}
@@ -127,12 +128,12 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
         <NotListening conversation={conversation} last={ceiling ? undefined : messages?.at(-1)} />
         {conversation.isArchived ? (
           <p className="note" role="status">
-            <Archive /> This channel is archived. It can be read and searched, but not written in.
+            <Archive /> {t('This channel is archived. It can be read and searched, but not written in.')}
           </p>
         ) : (
           <Composer
             place={place}
-            label={threadId ? 'Reply' : `Message ${conversationName(conversation)}`}
+            label={threadId ? t('Reply') : t('Message {name}', { name: conversationName(conversation) })}
             isPaused={edited !== undefined}
             onSend={scrollToBottom}
             onEditLast={editLast}

@@ -1,6 +1,7 @@
 import { ArrowUp, Paperclip } from 'lucide-react';
 import { use, useEffect, useId, useRef, useState, type KeyboardEvent, type ReactNode } from 'react';
 import { flushSync } from 'react-dom';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { useActiveOption } from '../lib/use-active-option';
 import { IconButton } from '../ui/button';
@@ -101,7 +102,7 @@ export function Composer({ place, label, isPaused, onSend, onEditLast }: Compose
         <div className="popover suggestions">
           <OptionList
             id={listId}
-            label="Suggestions"
+            label={t('Suggestions')}
             activeIndex={active.index}
             options={suggestions.map((each) => ({ ...each, onPick: () => accept(each) }))}
           />
@@ -131,7 +132,7 @@ export function Composer({ place, label, isPaused, onSend, onEditLast }: Compose
         }
       />
       <div className="composer-tools">
-        <IconButton icon={Paperclip} label="Attach files" onClick={() => fileInput.current?.click()} />
+        <IconButton icon={Paperclip} label={t('Attach files')} onClick={() => fileInput.current?.click()} />
         <input
           ref={fileInput}
           type="file"
@@ -143,9 +144,9 @@ export function Composer({ place, label, isPaused, onSend, onEditLast }: Compose
           }}
         />
         <span className="hint grow truncate">
-          <kbd>/</kbd> commands <kbd>@</kbd> mentions
+          <kbd>/</kbd> {t('commands')} <kbd>@</kbd> {t('mentions')}
         </span>
-        <IconButton className="send" icon={ArrowUp} label="Send" disabled={!canSend} onClick={send} />
+        <IconButton className="send" icon={ArrowUp} label={t('Send')} disabled={!canSend} onClick={send} />
       </div>
     </div>
   );

@@ -1,18 +1,17 @@
 import { use, type ReactNode } from 'react';
 import type { Contact } from '../api/types';
-import { humanise } from '../lib/format';
+import { rich, t } from '../i18n/translate';
 import { Badge } from '../ui/badge';
 import { MembersContext } from './members-context';
 
-const TAKEN_OUT = 'was taken out of this conversation by its owner, and will not answer.';
-const CONSEQUENCES = {
-  switched_off: 'is switched off, and is not told of what you write here.',
-  deleted: 'was deleted, and will not answer.',
-  deactivated: 'is deactivated, and cannot read what you write here.',
+const STATUS_NAMES = {
+  switched_off: t('Switched off'),
+  deleted: t('Deleted'),
+  deactivated: t('Deactivated'),
 };
 
 export function ContactStatus({ status = 'active' }: { status?: Contact['status'] }): ReactNode {
-  return status !== 'active' && <Badge>{humanise(status)}</Badge>;
+  return status !== 'active' && <Badge>{STATUS_NAMES[status]}</Badge>;
 }
 
 export function AbsentPeerNote({ peer }: { peer: Contact | null }): ReactNode {
@@ -22,9 +21,21 @@ export function AbsentPeerNote({ peer }: { peer: Contact | null }): ReactNode {
   if (peer.status === 'active' && !wasTakenOut) return null;
   return (
     <p className="note warning" role="status">
-      <span>
-        <bdi>{peer.name}</bdi> {peer.status === 'active' ? TAKEN_OUT : CONSEQUENCES[peer.status]}
-      </span>
+      <span>{describeAbsence(peer)}</span>
     </p>
   );
+}
+
+function describeAbsence(peer: Contact): ReactNode {
+  const name = <bdi>{peer.name}</bdi>;
+  switch (peer.status) {
+    case 'active':
+      return rich('{name} was taken out of this conversation by its owner, and will not answer.', { name });
+    case 'switched_off':
+      return rich('{name} is switched off, and is not told of what you write here.', { name });
+    case 'deleted':
+      return rich('{name} was deleted, and will not answer.', { name });
+    case 'deactivated':
+      return rich('{name} is deactivated, and cannot read what you write here.', { name });
+  }
 }

@@ -7,7 +7,7 @@ import { useBots } from '../api/directory';
 import { refresh } from '../api/query-client';
 import type { Contact, Conversation } from '../api/types';
 import { useIsAdmin, useMe } from '../auth/me';
-import { countOf } from '../lib/format';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { botPath } from '../shell/paths';
 import { Button, IconButton } from '../ui/button';
@@ -33,10 +33,10 @@ export function ConversationActions(props: Props): ReactNode {
     <>
       {bot && (
         <Link className="button ghost small" to={botPath(bot.id)}>
-          <Settings2 /> Profile
+          <Settings2 /> {t('Profile')}
         </Link>
       )}
-      <Menu trigger="Conversation options" entries={[exportEntry(props.conversation)]} />
+      <Menu trigger={t('Conversation options')} entries={[exportEntry(props.conversation)]} />
     </>
   );
 }
@@ -45,7 +45,7 @@ export function ConversationActions(props: Props): ReactNode {
 function exportEntry({ id }: Conversation): MenuEntry {
   const link = { href: `${API_ROOT}/conversations/${id}/export`, download: '' };
   return {
-    label: 'Export history',
+    label: t('Export history'),
     icon: Download,
     onSelect: () => Object.assign(document.createElement('a'), link).click(),
   };
@@ -62,7 +62,7 @@ function ChannelActions({ conversation, members }: Props): ReactNode {
   const mayArchive = (useIsAdmin() || createdByUserId === user.id) && !isDefault;
   const setArchived = (isArchived: boolean): Promise<void> =>
     api.patch(path, { isArchived }).then(() => refresh('/conversations'));
-  const unarchive = useAction(() => setArchived(false), { done: 'Channel unarchived' });
+  const unarchive = useAction(() => setArchived(false), { done: t('Channel unarchived') });
 
   async function add(who: Contact): Promise<void> {
     await api.post(`${path}/members`, referenceTo(who));
@@ -87,33 +87,38 @@ function ChannelActions({ conversation, members }: Props): ReactNode {
         tone="ghost"
         isSmall
         icon={Users}
-        aria-label={countOf(members.length, 'member')}
+        aria-label={t('{count, plural, one {# member} other {# members}}', { count: members.length })}
         onClick={() => setDialog('members')}
       >
         {members.length}
       </Button>
-      <IconButton icon={UserPlus} label="Add people or bots" onClick={() => setDialog('add')} />
+      <IconButton icon={UserPlus} label={t('Add people or bots')} onClick={() => setDialog('add')} />
       <Menu
-        trigger="Channel options"
+        trigger={t('Channel options')}
         entries={[
-          !isArchived && { label: 'Rename channel', icon: Pencil, onSelect: () => setDialog('rename') },
+          !isArchived && { label: t('Rename channel'), icon: Pencil, onSelect: () => setDialog('rename') },
           exportEntry(conversation),
           mayArchive &&
             (isArchived
-              ? { label: 'Unarchive channel', icon: ArchiveRestore, onSelect: () => unarchive.mutate() }
-              : { label: 'Archive channel', icon: Archive, onSelect: () => setDialog('archive') }),
-          { label: 'Leave channel', icon: LogOut, isDestructive: true, onSelect: () => setDialog('leave') },
+              ? { label: t('Unarchive channel'), icon: ArchiveRestore, onSelect: () => unarchive.mutate() }
+              : { label: t('Archive channel'), icon: Archive, onSelect: () => setDialog('archive') }),
+          {
+            label: t('Leave channel'),
+            icon: LogOut,
+            isDestructive: true,
+            onSelect: () => setDialog('leave'),
+          },
         ]}
       />
       {dialog === 'members' && (
-        <Dialog title={`Members of ${name}`} closesOnBackdrop onClose={close}>
+        <Dialog title={t('Members of {name}', { name })} closesOnBackdrop onClose={close}>
           <MemberList conversation={conversation} members={members} />
         </Dialog>
       )}
       {dialog === 'add' && (
         <Dialog
-          title={`Add to ${name}`}
-          description="They can read everything written here so far."
+          title={t('Add to {name}', { name })}
+          description={t('They can read everything written here so far.')}
           closesOnBackdrop
           onClose={close}
         >
@@ -121,24 +126,26 @@ function ChannelActions({ conversation, members }: Props): ReactNode {
         </Dialog>
       )}
       {dialog === 'rename' && (
-        <FormDialog title="Rename channel" submitLabel="Rename" onSubmit={rename} onClose={close}>
-          <TextField label="Name" name="name" defaultValue={conversation.name ?? ''} required />
+        <FormDialog title={t('Rename channel')} submitLabel={t('Rename')} onSubmit={rename} onClose={close}>
+          <TextField label={t('Name')} name="name" defaultValue={conversation.name ?? ''} required />
         </FormDialog>
       )}
       {dialog === 'archive' && (
         <FormDialog
-          title={`Archive ${name}?`}
-          description="Nobody can write in it any more. Its runs are cancelled and its routines paused. It can still be read and searched, and you can unarchive it."
-          submitLabel="Archive"
+          title={t('Archive {name}?', { name })}
+          description={t(
+            'Nobody can write in it any more. Its runs are cancelled and its routines paused. It can still be read and searched, and you can unarchive it.',
+          )}
+          submitLabel={t('Archive')}
           onSubmit={() => setArchived(true)}
           onClose={close}
         />
       )}
       {dialog === 'leave' && (
         <FormDialog
-          title={`Leave ${name}?`}
+          title={t('Leave {name}?', { name })}
           description={consequenceOfLeaving({ conversation, members }, user.id)}
-          submitLabel="Leave"
+          submitLabel={t('Leave')}
           isDestructive
           onSubmit={leave}
           onClose={close}
@@ -149,10 +156,12 @@ function ChannelActions({ conversation, members }: Props): ReactNode {
 }
 
 function consequenceOfLeaving({ conversation, members }: Props, userId: string): string {
-  if (conversation.visibility === 'public') return 'You can join again at any time.';
+  if (conversation.visibility === 'public') return t('You can join again at any time.');
   return members.some(({ id, type, status }) => type === 'user' && status === 'active' && id !== userId)
-    ? 'It is private, so a member would have to add you again.'
-    : 'You are the last person in this private channel. Nobody will be able to add you again, and its messages will be out of reach for good.';
+    ? t('It is private, so a member would have to add you again.')
+    : t(
+        'You are the last person in this private channel. Nobody will be able to add you again, and its messages will be out of reach for good.',
+      );
 }
 
 function MemberList({ conversation, members }: Props): ReactNode {
@@ -178,10 +187,10 @@ function MemberList({ conversation, members }: Props): ReactNode {
               <Button
                 tone="ghost"
                 isSmall
-                aria-label={`Remove ${member.name}`}
+                aria-label={t('Remove {name}', { name: member.name })}
                 onClick={() => removal.mutate(member.id)}
               >
-                Remove
+                {t('Remove')}
               </Button>
             )}
           </li>

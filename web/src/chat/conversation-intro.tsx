@@ -5,6 +5,7 @@ import { useBots } from '../api/directory';
 import type { Bot, Conversation, Integration } from '../api/types';
 import { useIsAdmin, useMe } from '../auth/me';
 import { useIntegration } from '../bots/use-integration';
+import { t } from '../i18n/translate';
 import { NoModelNote } from '../models/no-model-note';
 import { useModelTiers } from '../models/tiers';
 import { botPath, MODELS_PATH, NEW_BOT_PATH } from '../shell/paths';
@@ -28,8 +29,8 @@ export function ConversationIntro({ conversation }: { conversation: Conversation
       <h2>{conversationName(conversation)}</h2>
       <p className="muted">
         {conversation.type === 'dm'
-          ? bot?.title || 'This is the start of your direct messages.'
-          : 'This is the start of the channel. Bots that are added here read along and can answer.'}
+          ? bot?.title || t('This is the start of your direct messages.')
+          : t('This is the start of the channel. Bots that are added here read along and can answer.')}
       </p>
       {bot?.ownerUserId === user.id && <ConnectHint bot={bot} />}
       {!peer && bots?.length === 0 && <FirstSteps />}
@@ -42,15 +43,15 @@ function FirstSteps(): ReactNode {
   const needsModel = useModelTiers().data?.length === 0 && isAdmin;
   return (
     <>
-      {needsModel && <p className="muted">Add a model first, and your bots answer with no code.</p>}
+      {needsModel && <p className="muted">{t('Add a model first, and your bots answer with no code.')}</p>}
       <div className="row">
         {needsModel && (
           <Link className="button primary" to={MODELS_PATH}>
-            <Cpu /> Add a model
+            <Cpu /> {t('Add a model')}
           </Link>
         )}
         <Link className={`button ${needsModel ? 'plain' : 'primary'}`} to={NEW_BOT_PATH}>
-          <Plus /> Create your first bot
+          <Plus /> {t('Create your first bot')}
         </Link>
       </div>
     </>
@@ -58,10 +59,10 @@ function FirstSteps(): ReactNode {
 }
 
 function whenItAnswers({ deliveryMode, tokenPrefix }: Integration): string {
-  if (deliveryMode === 'hosted') return 'Botyard answers for it, by its standing rules.';
+  if (deliveryMode === 'hosted') return t('Botyard answers for it, by its standing rules.');
   return tokenPrefix
-    ? 'It answers while a program runs with its token.'
-    : 'It has no token yet, so it cannot answer.';
+    ? t('It answers while a program runs with its token.')
+    : t('It has no token yet, so it cannot answer.');
 }
 
 function ConnectHint({ bot }: { bot: Bot }): ReactNode {
@@ -70,9 +71,11 @@ function ConnectHint({ bot }: { bot: Bot }): ReactNode {
   return (
     <>
       <p className="muted">
-        {whenItAnswers(integration)} <Link to={botPath(bot.id, 'connect')}>Connection settings</Link>
+        {whenItAnswers(integration)} <Link to={botPath(bot.id, 'connect')}>{t('Connection settings')}</Link>
       </p>
-      {integration.deliveryMode === 'hosted' && <NoModelNote consequence="it cannot answer" />}
+      {integration.deliveryMode === 'hosted' && (
+        <NoModelNote consequence={t('No model is set, so it cannot answer.')} />
+      )}
     </>
   );
 }

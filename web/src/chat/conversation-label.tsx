@@ -1,13 +1,14 @@
 import { Hash, Lock } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Contact, Conversation } from '../api/types';
+import { t } from '../i18n/translate';
 import { Avatar } from '../ui/avatar';
 import { Badge, BotTag } from '../ui/badge';
 import { ContactStatus } from './contact-status';
 import type { Hinted } from './namesakes';
 
 export function conversationName({ type, name, peer }: Conversation): string {
-  return type === 'channel' ? `#${name}` : (peer?.name ?? 'Former member');
+  return type === 'channel' ? `#${name}` : (peer?.name ?? t('Former member'));
 }
 
 function Hint({ hint }: { hint?: string }): ReactNode {
@@ -37,10 +38,10 @@ export function ConversationLabel({ conversation }: { conversation: Hinted<Conve
   if (peer) return <ParticipantLabel who={{ ...peer, hint }} />;
   return (
     <>
-      {conversation.visibility === 'private' ? <Lock role="img" aria-label="Private" /> : <Hash />}
+      {conversation.visibility === 'private' ? <Lock role="img" aria-label={t('Private')} /> : <Hash />}
       <bdi className="truncate">{conversation.name ?? conversationName(conversation)}</bdi>
       <Hint hint={hint} />
-      {conversation.isArchived && <Badge>Archived</Badge>}
+      {conversation.isArchived && <Badge>{t('Archived')}</Badge>}
     </>
   );
 }

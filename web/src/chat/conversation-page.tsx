@@ -5,6 +5,7 @@ import { api } from '../api/client';
 import { useConversations, useMembers } from '../api/directory';
 import type { Conversation } from '../api/types';
 import { useMe } from '../auth/me';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { useTimeline } from '../live/open-timelines';
 import { NotFoundPage } from '../shell/fallback-pages';
@@ -60,14 +61,14 @@ function JoinPage({ conversation }: { conversation: Conversation }): ReactNode {
     <Page title={name} heading={<ConversationLabel conversation={conversation} />}>
       <EmptyState
         icon={Hash}
-        title={`You are not in ${name}`}
+        title={t('You are not in {name}', { name })}
         action={
           <Button tone="primary" isBusy={join.isPending} onClick={() => join.mutate()}>
-            Join channel
+            {t('Join channel')}
           </Button>
         }
       >
-        It is public: join to read its messages and write in it.
+        {t('It is public: join to read its messages and write in it.')}
       </EmptyState>
       <Letters letters={useLetters(conversation.id)} />
     </Page>

@@ -2,6 +2,7 @@ import { memo, use, type ComponentProps, type ReactNode } from 'react';
 import ReactMarkdown, { type Components, type ExtraProps } from 'react-markdown';
 import remarkBreaks from 'remark-breaks';
 import remarkGfm from 'remark-gfm';
+import { t } from '../i18n/translate';
 import { safeLink } from '../lib/safe-url';
 import { ErrorBoundary } from '../ui/error-boundary';
 import { isTooIntricate } from './markdown-limits';
@@ -52,7 +53,7 @@ const COMPONENTS: Components = {
   pre: ({ children }) => <pre tabIndex={0}>{children}</pre>,
   table: ({ children }) => <table tabIndex={0}>{children}</table>,
   input: ({ checked }) => (
-    <input type="checkbox" checked={checked} aria-label={checked ? 'Done' : 'To do'} disabled />
+    <input type="checkbox" checked={checked} aria-label={checked ? t('Done') : t('To do')} disabled />
   ),
   ...Object.fromEntries(['h1', 'h2', 'h3', 'h4', 'h5', 'h6'].map((tag) => [tag, Heading])),
 };

@@ -4,6 +4,7 @@ import { useNavigate } from 'react-router';
 import { api } from '../api/client';
 import type { Message } from '../api/types';
 import { useMe } from '../auth/me';
+import { t } from '../i18n/translate';
 import { showWrittenMessage } from '../live/open-timelines';
 import { chatPath, permalinkOf } from '../shell/paths';
 import { IconButton } from '../ui/button';
@@ -30,7 +31,7 @@ export function MessageActions({ message, isInThread, onEdit }: MessageActionsPr
   async function copyLink(): Promise<void> {
     try {
       await navigator.clipboard.writeText(permalink);
-      toast('Link copied');
+      toast(t('Link copied'));
     } catch {
       setIsShowingLink(true);
     }
@@ -43,30 +44,30 @@ export function MessageActions({ message, isInThread, onEdit }: MessageActionsPr
         {!isInThread && (
           <IconButton
             icon={MessageSquareReply}
-            label="Reply in thread"
+            label={t('Reply in thread')}
             onClick={() => void navigate(chatPath(message.conversationId, message.id))}
           />
         )}
-        <IconButton icon={Link2} label="Copy link" onClick={() => void copyLink()} />
-        {isEditableBy(message, user) && <IconButton icon={Pencil} label="Edit" onClick={onEdit} />}
+        <IconButton icon={Link2} label={t('Copy link')} onClick={() => void copyLink()} />
+        {isEditableBy(message, user) && <IconButton icon={Pencil} label={t('Edit')} onClick={onEdit} />}
         {isDeletableBy(message, user) && (
-          <IconButton icon={Trash2} label="Delete" onClick={() => setIsDeleting(true)} />
+          <IconButton icon={Trash2} label={t('Delete')} onClick={() => setIsDeleting(true)} />
         )}
       </div>
       {isShowingLink && (
         <SecretDialog
-          title="Link to this message"
-          description="It opens for the members of this conversation."
-          label="link"
+          title={t('Link to this message')}
+          description={t('It opens for the members of this conversation.')}
+          label={t('link')}
           value={permalink}
           onClose={() => setIsShowingLink(false)}
         />
       )}
       {isDeleting && (
         <FormDialog
-          title="Delete this message?"
-          description="Its text and files are erased for everyone. This cannot be undone."
-          submitLabel="Delete"
+          title={t('Delete this message?')}
+          description={t('Its text and files are erased for everyone. This cannot be undone.')}
+          submitLabel={t('Delete')}
           isDestructive
           onSubmit={() => api.delete<Message>(`/messages/${message.id}`).then(showWrittenMessage)}
           onClose={() => setIsDeleting(false)}

@@ -1,6 +1,7 @@
 import { use, type KeyboardEvent, type ReactNode } from 'react';
 import { api } from '../api/client';
 import type { Message } from '../api/types';
+import { t } from '../i18n/translate';
 import { Shelf, useShelved } from '../lib/shelf';
 import { showWrittenMessage } from '../live/open-timelines';
 import { Form, textOf } from '../ui/form';
@@ -43,12 +44,12 @@ export function MessageEditor({ message, placeId }: { message: Message; placeId:
   }
 
   return (
-    <Form submitLabel="Save" onSubmit={save} onCancel={onDone}>
+    <Form submitLabel={t('Save')} onSubmit={save} onCancel={onDone}>
       <textarea
         ref={focusAtEnd}
         className="input"
         name="text"
-        aria-label="Edit message"
+        aria-label={t('Edit message')}
         defaultValue={editedTexts.get(message.id) ?? idsToMentions(message.text, members)}
         onChange={({ target }) => editedTexts.set(message.id, target.value)}
         onKeyDown={onKeyDown}

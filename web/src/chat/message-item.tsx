@@ -3,7 +3,8 @@ import { memo, use, useState, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import type { Contact, Message, Task } from '../api/types';
 import { useMe } from '../auth/me';
-import { countOf, formatClock, formatDateTime } from '../lib/format';
+import { rich, t } from '../i18n/translate';
+import { formatClock, formatDateTime } from '../lib/format';
 import { chatPath } from '../shell/paths';
 import { Avatar } from '../ui/avatar';
 import { BotTag, Count } from '../ui/badge';
@@ -39,6 +40,7 @@ export const MessageItem = memo(function MessageItem(props: MessageItemProps): R
   const message = { ...props.message, author: member ?? props.message.author };
   const isInThread = placeId !== message.conversationId;
   const { author, createdAt } = message;
+  const spokenName = author.type === 'bot' ? t('{name} (bot)', { name: author.name }) : author.name;
   const { user } = useMe();
   // Menus are costly to mount, so a message gets its own only once it is pointed at or focused.
   const [wasApproached, setWasApproached] = useState(false);
@@ -46,7 +48,7 @@ export const MessageItem = memo(function MessageItem(props: MessageItemProps): R
   return (
     <article
       className="message"
-      aria-label={`${author.name}${author.type === 'bot' ? ' (bot)' : ''}, ${formatClock(createdAt)}`}
+      aria-label={`${spokenName}, ${formatClock(createdAt)}`}
       tabIndex={isLast ? 0 : -1}
       data-index={message.msgIndex}
       data-linked={props.isLinked || undefined}
@@ -76,9 +78,10 @@ export const MessageItem = memo(function MessageItem(props: MessageItemProps): R
         {!isInThread && message.replyCount > 0 && (
           <div className="row">
             <Link className="replies" to={chatPath(message.conversationId, message.id)}>
-              <MessagesSquare /> {countOf(message.replyCount, 'reply', 'replies')}
+              <MessagesSquare />{' '}
+              {t('{count, plural, one {# reply} other {# replies}}', { count: message.replyCount })}
             </Link>
-            <Count value={unreadReplies} of="unread" />
+            <Count value={unreadReplies} of={t('unread')} />
           </div>
         )}
       </div>
@@ -109,12 +112,8 @@ function Byline({ message, member }: { message: Message; member?: Hinted<Contact
     <div className="byline">
       <bdi className="author">{alias || author.name}</bdi>
       {author.type === 'bot' && <BotTag />}
-      {alias && (
-        <span className="hint">
-          via <bdi>{author.name}</bdi>
-        </span>
-      )}
-      {message.via === 'webhook' && <span className="hint">webhook</span>}
+      {alias && <span className="hint">{rich('via {name}', { name: <bdi>{author.name}</bdi> })}</span>}
+      {message.via === 'webhook' && <span className="hint">{t('webhook')}</span>}
       {member?.hint && <bdi className="hint">{member.hint}</bdi>}
       <ContactStatus status={member?.status} />
       <SentAt time={createdAt} />
@@ -125,7 +124,7 @@ function Byline({ message, member }: { message: Message; member?: Hinted<Contact
 /** Only the server sets `card`, so a bot's metadata cannot pass for a run, a task or an approval. */
 function MessageBody({ message, placeId }: { message: Message; placeId: string }): ReactNode {
   const { card } = message;
-  if (message.isDeleted) return <p className="deleted">This message was deleted.</p>;
+  if (message.isDeleted) return <p className="deleted">{t('This message was deleted.')}</p>;
   if (card?.type === 'approval') return <ApprovalInChat approvalId={card.id} />;
   if (card?.type === 'task') return null;
 
@@ -142,7 +141,7 @@ function MessageBody({ message, placeId }: { message: Message; placeId: string }
     <>
       <div className="message-text">
         {text}
-        {message.editedAt && <span className="edited">(edited)</span>}
+        {message.editedAt && <span className="edited">{t('(edited)')}</span>}
       </div>
       {message.author.type === 'bot' && <Blocks message={message} placeId={placeId} />}
       {attachments}

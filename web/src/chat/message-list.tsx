@@ -2,6 +2,7 @@ import { keepPreviousData, useQuery } from '@tanstack/react-query';
 import { Fragment, useMemo, type KeyboardEvent, type ReactNode } from 'react';
 import { collect } from '../api/client';
 import type { Conversation, Message, SystemNote, Task } from '../api/types';
+import { rich, t } from '../i18n/translate';
 import { formatClock, formatDay, isSameDay } from '../lib/format';
 import { MessageItem } from './message-item';
 
@@ -35,9 +36,9 @@ export function MessageList({
         const isDivided = startsDay || startsReplies || message === firstUnread;
         return (
           <Fragment key={message.id}>
-            {startsReplies && <p className="divider">Replies</p>}
+            {startsReplies && <p className="divider">{t('Replies')}</p>}
             {startsDay && <p className="divider">{formatDay(message.createdAt)}</p>}
-            {message === firstUnread && <p className="divider unread">New</p>}
+            {message === firstUnread && <p className="divider unread">{t('New')}</p>}
             {message.system ? (
               <p className="system-note">
                 {describe(message.system)}{' '}
@@ -93,19 +94,17 @@ function describe({ type, userName, newValue }: SystemNote): ReactNode {
   const who = <bdi>{userName}</bdi>;
   switch (type) {
     case 'user_joined':
-      return <>{who} joined</>;
+      return rich('{who} joined', { who });
     case 'user_left':
-      return <>{who} left</>;
+      return rich('{who} left', { who });
     case 'channel_renamed':
-      return (
-        <>
-          {who} renamed the channel to <bdi>#{newValue}</bdi>
-        </>
-      );
+      return rich('{who} renamed the channel to {name}', { who, name: <bdi>#{newValue}</bdi> });
     case 'bot_loop_paused':
-      return 'The bots here kept answering each other, so they are paused for a while or until a person writes';
+      return t(
+        'The bots here kept answering each other, so they are paused for a while or until a person writes',
+      );
     default:
-      return 'The conversation changed';
+      return t('The conversation changed');
   }
 }
 

@@ -3,6 +3,7 @@ import { useMemo } from 'react';
 import { useConversations } from '../api/directory';
 import { useList } from '../api/hooks';
 import type { Contact, Conversation, User } from '../api/types';
+import { t } from '../i18n/translate';
 import { folded } from '../lib/format';
 
 export type Hinted<Named> = Named & { hint?: string };
@@ -10,7 +11,8 @@ export type Hinted<Named> = Named & { hint?: string };
 /** The start of an id is its time of creation, so it is the end that differs. */
 const ID_TAIL = -4;
 
-const detailOf = ({ email, ownerName }: Contact): string => email ?? `by ${ownerName}`;
+const detailOf = ({ email, ownerName }: Contact): string =>
+  email ?? t('by {name}', { name: ownerName ?? t('someone') });
 
 function withHints<Named extends { id: string }>(
   all: Named[],
@@ -38,11 +40,12 @@ export function useHintedConversations(): Hinted<Conversation>[] {
 
   return useMemo(() => {
     const creatorOf = ({ createdByUserId }: Conversation): string =>
-      users?.find(({ id }) => id === createdByUserId)?.name ?? 'someone';
+      users?.find(({ id }) => id === createdByUserId)?.name ?? t('someone');
     return withHints(
       conversations ?? [],
       ({ peer, name }) => (peer ? `@${peer.name}` : `#${name}`),
-      (conversation) => (conversation.peer ? detailOf(conversation.peer) : `by ${creatorOf(conversation)}`),
+      (conversation) =>
+        conversation.peer ? detailOf(conversation.peer) : t('by {name}', { name: creatorOf(conversation) }),
     );
   }, [conversations, users]);
 }

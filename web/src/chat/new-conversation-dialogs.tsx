@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { useMe } from '../auth/me';
+import { t } from '../i18n/translate';
 import { Dialog, FormDialog } from '../ui/dialog';
 import { Check, TextField } from '../ui/fields';
 import { textOf } from '../ui/form';
@@ -15,10 +16,10 @@ export function NewChannelDialog({ onClose }: { onClose: () => void }): ReactNod
   const open = useOpenConversation();
   return (
     <FormDialog
-      title="New channel"
+      title={t('New channel')}
       draftKey="new-channel"
-      description="A place for people and bots to work on one topic."
-      submitLabel="Create channel"
+      description={t('A place for people and bots to work on one topic.')}
+      submitLabel={t('Create channel')}
       onClose={onClose}
       onSubmit={(fields) =>
         open({
@@ -28,8 +29,13 @@ export function NewChannelDialog({ onClose }: { onClose: () => void }): ReactNod
         })
       }
     >
-      <TextField label="Name" name="name" placeholder="releases" required />
-      <Check role="switch" name="private" label="Private" hint="Only those whom a member adds can see it." />
+      <TextField label={t('Name')} name="name" placeholder={t('releases')} required />
+      <Check
+        role="switch"
+        name="private"
+        label={t('Private')}
+        hint={t('Only those whom a member adds can see it.')}
+      />
     </FormDialog>
   );
 }
@@ -38,7 +44,7 @@ export function NewDirectMessageDialog({ onClose }: { onClose: () => void }): Re
   const open = useOpenConversation();
   const { user } = useMe();
   return (
-    <Dialog title="New direct message" closesOnBackdrop onClose={onClose}>
+    <Dialog title={t('New direct message')} closesOnBackdrop onClose={onClose}>
       <ParticipantPicker
         exceptIds={[user.id]}
         onPick={(who) => open({ type: 'dm', ...referenceTo(who) }).then(onClose)}

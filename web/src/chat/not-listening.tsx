@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import { useResource } from '../api/hooks';
 import type { Conversation, ConversationListening, Message } from '../api/types';
 import { useMe } from '../auth/me';
+import { rich } from '../i18n/translate';
 
 const LOOK_EVERY_MS = 5000;
 
@@ -29,8 +30,10 @@ export function NotListening({
     .map(({ botId, botName }) => (
       <p key={botId} className="note warning" role="status">
         <span>
-          Nothing is listening for <bdi>{botName}</bdi> right now, so it will not answer until its program
-          connects.
+          {rich(
+            'Nothing is listening for {name} right now, so it will not answer until its program connects.',
+            { name: <bdi>{botName}</bdi> },
+          )}
         </span>
       </p>
     ));

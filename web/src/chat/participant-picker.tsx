@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Contact } from '../api/types';
+import { t } from '../i18n/translate';
 import { Picker } from '../ui/picker';
 import { ErrorNote } from '../ui/states';
 import { ParticipantLabel } from './conversation-label';
@@ -23,7 +24,7 @@ export function ParticipantPicker({ exceptIds, onPick }: ParticipantPickerProps)
     }));
   return (
     <>
-      <Picker label="Search people and bots" options={options} />
+      <Picker label={t('Search people and bots')} options={options} />
       {pick.error && <ErrorNote error={pick.error} />}
     </>
   );

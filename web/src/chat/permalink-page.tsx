@@ -3,6 +3,7 @@ import { Navigate, useParams } from 'react-router';
 import { ApiError } from '../api/client';
 import { useResource } from '../api/hooks';
 import type { Message } from '../api/types';
+import { t } from '../i18n/translate';
 import { NotFoundPage } from '../shell/fallback-pages';
 import { placeOfMessage } from '../shell/paths';
 import { Loaded } from '../ui/states';
@@ -15,7 +16,9 @@ export function PermalinkPage(): ReactNode {
   if (status === 403) {
     return (
       <NotFoundPage thing="message">
-        <p>It is in a public channel that you are not in. Join the channel, then open the link again.</p>
+        <p>
+          {t('It is in a public channel that you are not in. Join the channel, then open the link again.')}
+        </p>
       </NotFoundPage>
     );
   }

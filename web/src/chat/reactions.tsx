@@ -4,6 +4,7 @@ import { use, type ReactNode } from 'react';
 import { api } from '../api/client';
 import type { Message } from '../api/types';
 import { useMe } from '../auth/me';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { showWrittenMessage } from '../live/open-timelines';
 import { IconButton } from '../ui/button';
@@ -55,12 +56,12 @@ export function ReactionPicker({ message }: { message: Message }): ReactNode {
   return (
     <Popover.Root>
       <Popover.Trigger asChild>
-        <IconButton icon={SmilePlus} label="Add reaction" />
+        <IconButton icon={SmilePlus} label={t('Add reaction')} />
       </Popover.Trigger>
       <Popover.Portal>
         <Popover.Content
           className="popover emoji-grid"
-          aria-label="Reactions"
+          aria-label={t('Reactions')}
           align="end"
           sideOffset={6}
           collisionPadding={8}

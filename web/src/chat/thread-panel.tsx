@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Navigate, useNavigate } from 'react-router';
 import { ApiError } from '../api/client';
 import type { Conversation } from '../api/types';
+import { t } from '../i18n/translate';
 import { useTimeline } from '../live/open-timelines';
 import { chatPath } from '../shell/paths';
 import { IconButton } from '../ui/button';
@@ -27,14 +28,14 @@ export function ThreadPanel({ conversation, threadId }: ThreadProps): ReactNode 
   return (
     <section
       className="page thread"
-      aria-label="Thread"
+      aria-label={t('Thread')}
       onKeyDown={(event) => event.key === 'Escape' && !event.defaultPrevented && close()}
     >
       <div className="bar">
         <h2>
-          Thread <bdi className="hint truncate">{conversationName(conversation)}</bdi>
+          {t('Thread')} <bdi className="hint truncate">{conversationName(conversation)}</bdi>
         </h2>
-        <IconButton icon={X} label="Close thread" onClick={close} />
+        <IconButton icon={X} label={t('Close thread')} onClick={close} />
       </div>
       <Thread conversation={conversation} threadId={threadId} />
     </section>
@@ -49,8 +50,8 @@ function Thread({ conversation, threadId }: ThreadProps): ReactNode {
   if (rootId) return <Navigate to={chatPath(conversation.id, rootId)} replace />;
   if (messages?.length === 0 || (error instanceof ApiError && error.status === 400)) {
     return (
-      <EmptyState icon={MessagesSquare} title="There is no such thread">
-        The link may be cut short, or belong to another conversation.
+      <EmptyState icon={MessagesSquare} title={t('There is no such thread')}>
+        {t('The link may be cut short, or belong to another conversation.')}
       </EmptyState>
     );
   }

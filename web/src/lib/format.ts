@@ -1,22 +1,13 @@
+import { locale } from '../i18n/language';
+import { t } from '../i18n/translate';
+import { FIELD_NAMES } from './field-names';
+
 const DAY_MS = 86_400_000;
 
-const FIELD_NAMES = new Map([
-  ['adminMaxSpendMicroCents', 'administrator’s cap'],
-  ['approverIds', 'approvers'],
-  ['contextSize', 'number of earlier messages'],
-  ['expiresAt', 'expiry'],
-  ['isActive', 'active'],
-  ['isForOwner', 'put to the owner'],
-  ['maxSpendMicroCents', 'cap'],
-  ['maxSpendPerOwnerMicroCents', 'cap for each person’s bots'],
-  ['usage', 'list of arguments'],
-  ['userId', 'person'],
-]);
-
-const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
-const date = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium' });
-const longDate = new Intl.DateTimeFormat(undefined, { dateStyle: 'full' });
-const dateTime = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+const clock = new Intl.DateTimeFormat(locale, { timeStyle: 'short' });
+const date = new Intl.DateTimeFormat(locale, { dateStyle: 'medium' });
+const longDate = new Intl.DateTimeFormat(locale, { dateStyle: 'full' });
+const dateTime = new Intl.DateTimeFormat(locale, { dateStyle: 'medium', timeStyle: 'short' });
 
 export const formatClock = (time: string): string => clock.format(new Date(time));
 export const formatDate = (time: string): string => date.format(new Date(time));
@@ -27,8 +18,8 @@ export function isSameDay(first: string | number, second: string | number): bool
 }
 
 export function formatDay(time: string): string {
-  if (isSameDay(time, Date.now())) return 'Today';
-  return isSameDay(time, Date.now() - DAY_MS) ? 'Yesterday' : longDate.format(new Date(time));
+  if (isSameDay(time, Date.now())) return t('Today');
+  return isSameDay(time, Date.now() - DAY_MS) ? t('Yesterday') : longDate.format(new Date(time));
 }
 
 /** The time alone when it is today. */
@@ -44,21 +35,29 @@ export function formatDuration(from: string, to: string): string {
   return formatSeconds((Date.parse(to) - Date.parse(from)) / 1000);
 }
 
+function fixed(amount: number, digits: number): string {
+  return amount.toLocaleString(locale, {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+    useGrouping: false,
+  });
+}
+
 export function formatSeconds(seconds: number): string {
-  if (seconds < 60) return `${seconds.toFixed(seconds < 10 ? 1 : 0)} s`;
-  return seconds < 3600 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+  if (seconds < 60) return t('{amount} s', { amount: fixed(seconds, seconds < 10 ? 1 : 0) });
+  return seconds < 3600
+    ? t('{amount} min', { amount: Math.round(seconds / 60) })
+    : t('{amount} h', { amount: fixed(seconds / 3600, 1) });
 }
 
 export function formatBytes(bytes: number): string {
-  if (bytes < 1000) return `${bytes} B`;
-  return bytes < 1e6 ? `${Math.round(bytes / 1e3)} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+  if (bytes < 1000) return t('{amount} B', { amount: bytes });
+  return bytes < 1e6
+    ? t('{amount} kB', { amount: Math.round(bytes / 1e3) })
+    : t('{amount} MB', { amount: fixed(bytes / 1e6, 1) });
 }
 
-export const formatCount = (count: number): string => count.toLocaleString('en-US');
-
-export function countOf(count: number, one: string, many = `${one}s`): string {
-  return `${count} ${count === 1 ? one : many}`;
-}
+export const formatCount = (count: number): string => count.toLocaleString(locale);
 
 function wordsOf(code: string): string {
   return code

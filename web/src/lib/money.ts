@@ -1,4 +1,5 @@
 /** Dollars as people read and type them. Sums stay whole micro-cents, so no float rounds one. */
+import { IntlMessageFormat } from 'intl-messageformat';
 
 const MICRO_CENT_DIGITS = 8;
 const TEN_CENTS = 10_000_000;
@@ -9,6 +10,21 @@ const NOTATIONS = [
   /^(\d*|[1-9]\d{0,2}(?:[, '’]\d{3})+)(?:\.(\d*))?$/,
   /^(\d*|[1-9]\d{0,2}(?:[. '’]\d{3})+),(\d*)$/,
 ];
+
+const COMPLAINTS = {
+  ambiguous: '{text} can be read in two ways. Write {whole} or {decimal}.',
+  unreadable: 'Write the amount in dollars, such as 25 or 1.50.',
+  tooExact: 'An amount has at most {digits} decimals.',
+  tooLarge: 'An amount can be {most} at most.',
+} as const;
+
+/** The console passes its `t`. This file also runs outside a browser, where there is no reader's language. */
+type Wording = (
+  text: (typeof COMPLAINTS)[keyof typeof COMPLAINTS],
+  values?: Record<string, string | number>,
+) => string;
+
+const inEnglish: Wording = (text, values) => String(new IntlMessageFormat(text, 'en').format(values));
 
 function dollars(microCents: number, options: Intl.NumberFormatOptions): string {
   const exact = `${microCents}e-${MICRO_CENT_DIGITS}` as Intl.StringNumericLiteral;
@@ -33,18 +49,18 @@ export const moneyToEdit = (microCents: number): string =>
   dollars(microCents, { useGrouping: false, maximumFractionDigits: MICRO_CENT_DIGITS });
 
 /** Takes a point or a comma before the cents. Throws, with a message for the person, when in doubt. */
-export function parseMoney(typed: string): number {
+export function parseMoney(typed: string, word: Wording = inEnglish): number {
   const text = typed.normalize('NFKC').replace(/^\s*\$?\s*|\s*\$?\s*$/g, '');
   if (/^[1-9]\d{0,2},\d{3}$/.test(text))
     throw new Error(
-      `${text} can be read in two ways. Write ${text.replace(',', '')} or ${text.replace(',', '.')}.`,
+      word(COMPLAINTS.ambiguous, { text, whole: text.replace(',', ''), decimal: text.replace(',', '.') }),
     );
   const [, whole = '', fraction = ''] = NOTATIONS.map((notation) => notation.exec(text)).find(Boolean) ?? [];
-  if (!whole && !fraction) throw new Error('Write the amount in dollars, such as 25 or 1.50.');
+  if (!whole && !fraction) throw new Error(word(COMPLAINTS.unreadable));
   if (fraction.length > MICRO_CENT_DIGITS)
-    throw new Error(`An amount has at most ${MICRO_CENT_DIGITS} decimals.`);
+    throw new Error(word(COMPLAINTS.tooExact, { digits: MICRO_CENT_DIGITS }));
   const microCents = Number(whole.replace(/\D/g, '') + fraction.padEnd(MICRO_CENT_DIGITS, '0'));
   if (!Number.isSafeInteger(microCents))
-    throw new Error(`An amount can be ${formatMoney(Number.MAX_SAFE_INTEGER)} at most.`);
+    throw new Error(word(COMPLAINTS.tooLarge, { most: formatMoney(Number.MAX_SAFE_INTEGER) }));
   return microCents;
 }

@@ -1,4 +1,5 @@
 import { useSyncExternalStore } from 'react';
+import { t } from '../i18n/translate';
 import { toast } from '../ui/toasts';
 import { windowOwnerId } from './window-owner';
 
@@ -40,7 +41,7 @@ export class Shelf<Value> {
     try {
       this.storage.setItem(this.prefix + id, JSON.stringify(value));
     } catch {
-      toast('The browser’s storage is full, so what you type will not outlast a reload.', 'error');
+      toast(t('The browser’s storage is full, so what you type will not outlast a reload.'), 'error');
     }
   }
 

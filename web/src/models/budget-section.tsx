@@ -4,6 +4,7 @@ import { useResource } from '../api/hooks';
 import { patchChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { Budget } from '../api/types';
+import { t } from '../i18n/translate';
 import { formatExactMoney, formatMoney } from '../lib/money';
 import { USAGE_PATH } from '../shell/paths';
 import { Button } from '../ui/button';
@@ -15,11 +16,11 @@ import { Loaded } from '../ui/states';
 const BUDGET_PATH = '/admin/budget';
 
 const CAPS = [
-  { name: 'maxSpendMicroCents', title: 'The whole organisation', description: 'All bots together.' },
+  { name: 'maxSpendMicroCents', title: t('The whole organisation'), description: t('All bots together.') },
   {
     name: 'maxSpendPerOwnerMicroCents',
-    title: 'Each person’s bots',
-    description: 'All that one person owns, so that another bot is no way round a cap.',
+    title: t('Each person’s bots'),
+    description: t('All that one person owns, so that another bot is no way round a cap.'),
   },
 ] as const;
 
@@ -33,26 +34,26 @@ export function BudgetSection(): ReactNode {
   const [isEditing, setIsEditing] = useState(false);
   return (
     <Section
-      title="Monthly budget"
-      description="A model call that could pass a cap is refused before the provider hears of it."
-      action={<Button onClick={() => setIsEditing(true)}>Set caps</Button>}
+      title={t('Monthly budget')}
+      description={t('A model call that could pass a cap is refused before the provider hears of it.')}
+      action={<Button onClick={() => setIsEditing(true)}>{t('Set caps')}</Button>}
     >
       <Loaded query={useResource<Budget>(BUDGET_PATH)}>
         {(budget) => (
           <div className="settings">
             {CAPS.map(({ name, ...text }) => (
               <Setting key={name} {...text}>
-                {budget[name] === null ? 'No cap' : formatExactMoney(budget[name])}
+                {budget[name] === null ? t('No cap') : formatExactMoney(budget[name])}
               </Setting>
             ))}
-            <Setting title="Spent this month" description="On model calls, since the 1st in UTC.">
+            <Setting title={t('Spent this month')} description={t('On model calls, since the 1st in UTC.')}>
               <Link to={USAGE_PATH}>{formatMoney(budget.spentMicroCents, budget.maxSpendMicroCents)}</Link>
             </Setting>
             {isEditing && (
               <FormDialog
-                title="Monthly budget"
-                description="In US dollars. Each bot can have a cap of its own too."
-                submitLabel="Save caps"
+                title={t('Monthly budget')}
+                description={t('In US dollars. Each bot can have a cap of its own too.')}
+                submitLabel={t('Save caps')}
                 draftKey="budget"
                 onSubmit={save}
                 onClose={() => setIsEditing(false)}

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { useBots } from '../api/directory';
 import { useList } from '../api/hooks';
 import type { ModelProvider, ModelTier, Rung } from '../api/types';
+import { t } from '../i18n/translate';
 import { NEW_BOT_PATH } from '../shell/paths';
 import { Button } from '../ui/button';
 import { EmptyState, Loaded } from '../ui/states';
@@ -39,21 +40,22 @@ function Models({ providers, tiers }: { providers: ModelProvider[]; tiers: Model
       {!hasModel && (
         <EmptyState
           icon={Cpu}
-          title="No model yet"
+          title={t('No model yet')}
           action={
             <Button key={providers.length} tone="primary" onClick={hasProvider ? chooseFirst : add}>
-              {hasProvider ? 'Choose a model' : 'Add a provider'}
+              {hasProvider ? t('Choose a model') : t('Add a provider')}
             </Button>
           }
         >
-          With a model, bots answer with no code. Use a provider’s, or one on your own machine.
+          {t('With a model, bots answer with no code. Use a provider’s, or one on your own machine.')}
         </EmptyState>
       )}
       {hasModel && hasNoBots && (
         <p className="note success">
-          <CircleCheck /> <span className="grow">The model is set. A new bot answers with it at once.</span>
+          <CircleCheck />{' '}
+          <span className="grow">{t('The model is set. A new bot answers with it at once.')}</span>
           <Link className="button primary" to={NEW_BOT_PATH}>
-            <Plus /> Create your first bot
+            <Plus /> {t('Create your first bot')}
           </Link>
         </p>
       )}

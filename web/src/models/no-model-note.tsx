@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useUsers } from '../api/directory';
 import { useIsAdmin } from '../auth/me';
+import { rich, t } from '../i18n/translate';
 import { MODELS_PATH } from '../shell/paths';
 import { useModelTiers } from './tiers';
 
@@ -14,11 +15,11 @@ export function NoModelNote({ consequence }: { consequence: string }): ReactNode
     <p className="note warning">
       <Info />
       <span className="grow">
-        No model is set, so {consequence}. {!isAdmin && <WhoCanAdd />}
+        {consequence} {!isAdmin && <WhoCanAdd />}
       </span>
       {isAdmin && (
         <Link className="button plain small" to={MODELS_PATH}>
-          Add a model
+          {t('Add a model')}
         </Link>
       )}
     </p>
@@ -28,10 +29,8 @@ export function NoModelNote({ consequence }: { consequence: string }): ReactNode
 function WhoCanAdd(): ReactNode {
   const admins = useUsers().data?.filter(({ role, isActive }) => role === 'admin' && isActive) ?? [];
   const names = admins.slice(0, 3).map(({ name }) => name);
-  return (
-    <>
-      An administrator can add one{names.length > 0 && ': ask '}
-      <bdi>{names.join(' or ')}</bdi>.
-    </>
-  );
+  if (names.length === 0) return t('An administrator can add one.');
+  return rich('An administrator can add one: ask {names}.', {
+    names: <bdi>{names.join(` ${t('or')} `)}</bdi>,
+  });
 }

@@ -2,6 +2,7 @@ import { useState, type ReactNode } from 'react';
 import { api, collect } from '../api/client';
 import { queryClient, refresh } from '../api/query-client';
 import type { ModelProvider } from '../api/types';
+import { t } from '../i18n/translate';
 import { FormDialog } from '../ui/dialog';
 import { Check, SelectField, TextField } from '../ui/fields';
 import { optionalTextOf, textOf } from '../ui/form';
@@ -37,7 +38,10 @@ export function ProviderDialog({ provider, onConnected, onClose }: ProviderDialo
     try {
       await queryClient.fetchQuery({ queryKey: [path], queryFn: () => collect(path), retry: false });
     } catch (cause) {
-      throw new Error(`Saved, but the connection test failed. ${(cause as Error).message}`, { cause });
+      throw new Error(
+        t('Saved, but the connection test failed. {reason}', { reason: (cause as Error).message }),
+        { cause },
+      );
     } finally {
       await refresh(PROVIDERS_PATH);
     }
@@ -46,9 +50,9 @@ export function ProviderDialog({ provider, onConnected, onClose }: ProviderDialo
 
   return (
     <FormDialog
-      title={provider ? `Edit ${provider.name}` : 'Add a provider'}
-      description="Any server that speaks OpenAI’s chat completions."
-      submitLabel="Save and test"
+      title={provider ? t('Edit {name}', { name: provider.name }) : t('Add a provider')}
+      description={t('Any server that speaks OpenAI’s chat completions.')}
+      submitLabel={t('Save and test')}
       draftKey={`provider.${provider?.id ?? 'new'}`}
       onSubmit={save}
       onClose={onClose}
@@ -64,9 +68,9 @@ function PresetFields({ saved }: { saved?: ModelProvider }): ReactNode {
   return (
     <>
       <SelectField
-        label="Provider"
+        label={t('Provider')}
         value={chosen}
-        options={[...options, { value: 'other', label: 'Another server' }]}
+        options={[...options, { value: 'other', label: t('Another server') }]}
         onChange={({ target }) => choose(target.value)}
       />
       {/* The key empties the password field, so that one provider's key is not sent to the next. */}
@@ -82,34 +86,36 @@ function PresetFields({ saved }: { saved?: ModelProvider }): ReactNode {
 function ProviderFields({ start, saved }: { start: Preset; saved?: ModelProvider }): ReactNode {
   return (
     <>
-      <TextField label="Name" name="name" defaultValue={start.name} required />
+      <TextField label={t('Name')} name="name" defaultValue={start.name} required />
       <TextField
-        label="Base URL"
+        label={t('Base URL')}
         name="baseUrl"
         type="url"
         defaultValue={start.baseUrl}
-        placeholder="http://localhost:8080/v1"
-        hint={start.isLocal && 'As Botyard’s server reaches it. In a container, localhost is the container.'}
+        placeholder={'http://localhost:8080/v1'}
+        hint={
+          start.isLocal && t('As Botyard’s server reaches it. In a container, localhost is the container.')
+        }
         required
       />
       <TextField
-        label="API key"
+        label={t('API key')}
         name="apiKey"
         type="password"
         autoComplete="new-password"
         hint={
           saved?.hasApiKey
-            ? 'Leave it empty to keep the stored key. Another host needs it again.'
-            : 'Stored encrypted, and never shown again. A server of your own may need none.'
+            ? t('Leave it empty to keep the stored key. Another host needs it again.')
+            : t('Stored encrypted, and never shown again. A server of your own may need none.')
         }
       />
-      {saved?.hasApiKey && <Check name="dropsKey" label="Remove the stored key" />}
+      {saved?.hasApiKey && <Check name="dropsKey" label={t('Remove the stored key')} />}
       <SelectField
-        label="Field for the output limit"
+        label={t('Field for the output limit')}
         name="limitField"
         defaultValue={start.limitField}
         options={LIMIT_FIELDS}
-        hint="Caps rest on it. OpenAI’s own API needs the second."
+        hint={t('Caps rest on it. OpenAI’s own API needs the second.')}
       />
     </>
   );

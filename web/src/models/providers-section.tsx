@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import { refresh } from '../api/query-client';
 import type { ModelProvider } from '../api/types';
-import { countOf } from '../lib/format';
+import { t } from '../i18n/translate';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
@@ -22,20 +22,20 @@ export function ProvidersSection({
 }): ReactNode {
   return (
     <Section
-      title="Providers"
-      description="Botyard keeps their keys. No bot and no member ever sees one."
+      title={t('Providers')}
+      description={t('Botyard keeps their keys. No bot and no member ever sees one.')}
       action={
         <Button icon={Plus} onClick={onAdd}>
-          Add provider
+          {t('Add provider')}
         </Button>
       }
     >
       <Table
-        label="Providers"
+        label={t('Providers')}
         rows={providers}
         columns={[
           {
-            title: 'Provider',
+            title: t('Provider'),
             cell: ({ name, baseUrl }) => (
               <div>
                 <strong>{name}</strong>
@@ -43,9 +43,9 @@ export function ProvidersSection({
               </div>
             ),
           },
-          { title: 'Key', cell: ({ hasApiKey }) => (hasApiKey ? 'Stored' : 'None') },
-          { title: 'Connection', cell: ({ id }) => <Connection providerId={id} /> },
-          { title: 'Options', kind: 'controls', cell: (provider) => <ProviderMenu provider={provider} /> },
+          { title: t('Key'), cell: ({ hasApiKey }) => (hasApiKey ? t('Stored') : t('None')) },
+          { title: t('Connection'), cell: ({ id }) => <Connection providerId={id} /> },
+          { title: t('Options'), kind: 'controls', cell: (provider) => <ProviderMenu provider={provider} /> },
         ]}
       />
     </Section>
@@ -54,11 +54,13 @@ export function ProvidersSection({
 
 function Connection({ providerId }: { providerId: string }): ReactNode {
   const { data = [], error, isFetching } = useProviderModels(providerId);
-  if (isFetching) return <Badge>Testing…</Badge>;
+  if (isFetching) return <Badge>{t('Testing…')}</Badge>;
   return (
     <div>
-      <Badge tone={error ? 'danger' : 'success'}>{error ? 'Failed' : 'Connected'}</Badge>
-      <p className="hint">{error?.message ?? countOf(data.length, 'model')}</p>
+      <Badge tone={error ? 'danger' : 'success'}>{error ? t('Failed') : t('Connected')}</Badge>
+      <p className="hint">
+        {error?.message ?? t('{count, plural, one {# model} other {# models}}', { count: data.length })}
+      </p>
     </div>
   );
 }
@@ -69,19 +71,19 @@ function ProviderMenu({ provider }: { provider: ModelProvider }): ReactNode {
   return (
     <>
       <Menu
-        trigger={`Options for ${provider.name}`}
+        trigger={t('Options for {name}', { name: provider.name })}
         entries={[
-          { label: 'Test again', icon: RefreshCw, onSelect: () => void refresh(modelsPath(provider.id)) },
-          { label: 'Edit', icon: Pencil, onSelect: () => setDialog('edit') },
-          { label: 'Remove', icon: Trash2, isDestructive: true, onSelect: () => setDialog('remove') },
+          { label: t('Test again'), icon: RefreshCw, onSelect: () => void refresh(modelsPath(provider.id)) },
+          { label: t('Edit'), icon: Pencil, onSelect: () => setDialog('edit') },
+          { label: t('Remove'), icon: Trash2, isDestructive: true, onSelect: () => setDialog('remove') },
         ]}
       />
       {dialog === 'edit' && <ProviderDialog provider={provider} onClose={close} />}
       {dialog === 'remove' && (
         <FormDialog
-          title={`Remove ${provider.name}?`}
-          description="Its key is deleted. A provider that a tier uses cannot be removed."
-          submitLabel="Remove"
+          title={t('Remove {name}?', { name: provider.name })}
+          description={t('Its key is deleted. A provider that a tier uses cannot be removed.')}
+          submitLabel={t('Remove')}
           isDestructive
           onSubmit={() => api.delete(`${PROVIDERS_PATH}/${provider.id}`).then(() => refresh(PROVIDERS_PATH))}
           onClose={close}

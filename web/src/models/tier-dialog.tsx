@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { refresh } from '../api/query-client';
 import type { ModelProvider, ModelTier, PriceSuggestion, Rung } from '../api/types';
+import { t } from '../i18n/translate';
 import { moneyToEdit, parseMoney } from '../lib/money';
 import { FormDialog } from '../ui/dialog';
 import { Check, SelectField, TextField } from '../ui/fields';
@@ -11,7 +12,7 @@ import { useField } from '../ui/form-draft';
 import { ErrorNote } from '../ui/states';
 import { isFree } from './presets';
 import { PROVIDERS_PATH, useProviderModels } from './providers';
-import { TIERS_PATH } from './tiers';
+import { TIER_NAMES, TIERS_PATH } from './tiers';
 
 const DEFAULTS = { maxOutputTokens: 4096, contextTokens: 32_768 };
 const FREE: PriceSuggestion = { inputPrice: 0, outputPrice: 0, cachedInputPrice: null, contextTokens: null };
@@ -30,9 +31,9 @@ export function TierDialog({ tier, current, providers, onClose }: TierDialogProp
     await api.put(`/admin/model-tiers/${tier}`, {
       providerId: textOf(fields, 'providerId'),
       model: textOf(fields, 'model'),
-      inputPrice: parseMoney(textOf(fields, 'inputPrice')),
-      outputPrice: parseMoney(textOf(fields, 'outputPrice')),
-      cachedInputPrice: cachedInputPrice === null ? undefined : parseMoney(cachedInputPrice),
+      inputPrice: parseMoney(textOf(fields, 'inputPrice'), t),
+      outputPrice: parseMoney(textOf(fields, 'outputPrice'), t),
+      cachedInputPrice: cachedInputPrice === null ? undefined : parseMoney(cachedInputPrice, t),
       maxOutputTokens: Number(textOf(fields, 'maxOutputTokens')),
       contextTokens: Number(textOf(fields, 'contextTokens')),
       readsImages: fields.has('readsImages'),
@@ -42,10 +43,14 @@ export function TierDialog({ tier, current, providers, onClose }: TierDialogProp
 
   return (
     <FormDialog
-      title={current ? `Model for the ${tier} tier` : 'Choose a model'}
-      description={!current && 'It serves every bot. You can give other tiers their own models later.'}
+      title={
+        current
+          ? t('Model for the {tier} tier', { tier: TIER_NAMES[tier].toLowerCase() })
+          : t('Choose a model')
+      }
+      description={!current && t('It serves every bot. You can give other tiers their own models later.')}
       size="wide"
-      submitLabel="Save model"
+      submitLabel={t('Save model')}
       draftKey={`tier.${tier}`}
       onSubmit={save}
       onClose={onClose}
@@ -65,13 +70,13 @@ function TierFields({ current, providers }: Pick<TierDialogProps, 'current' | 'p
     `model=${provider.id}`,
     own?.model ?? (listed.length === 1 ? listed[0]! : ''),
   );
-  const modelField = { label: 'Model', name: 'model', value: model, required: true };
+  const modelField = { label: t('Model'), name: 'model', value: model, required: true };
 
   return (
     <>
       <div className="columns">
         <SelectField
-          label="Provider"
+          label={t('Provider')}
           name="providerId"
           value={provider.id}
           options={providers.map(({ id, name }) => ({ value: id, label: name }))}
@@ -82,13 +87,15 @@ function TierFields({ current, providers }: Pick<TierDialogProps, 'current' | 'p
             {...modelField}
             options={[...new Set([model, ...listed])]
               .sort()
-              .map((id) => ({ value: id, label: id || 'Pick one…' }))}
+              .map((id) => ({ value: id, label: id || t('Pick one…') }))}
             onChange={({ target }) => setModel(target.value)}
           />
         ) : (
           <TextField
             {...modelField}
-            hint={list.isFetching ? 'Asking the provider…' : 'The provider gave no list, so type its name.'}
+            hint={
+              list.isFetching ? t('Asking the provider…') : t('The provider gave no list, so type its name.')
+            }
             onChange={({ target }) => setModel(target.value)}
           />
         )}
@@ -130,19 +137,23 @@ function ModelTerms({
   return (
     <>
       <div className="columns thirds">
-        <TextField label="Input price" {...price('inputPrice')} required />
-        <TextField label="Output price" {...price('outputPrice')} required />
-        <TextField label="Cached input price" {...price('cachedInputPrice')} placeholder="As input" />
+        <TextField label={t('Input price')} {...price('inputPrice')} required />
+        <TextField label={t('Output price')} {...price('outputPrice')} required />
+        <TextField
+          label={t('Cached input price')}
+          {...price('cachedInputPrice')}
+          placeholder={t('As input')}
+        />
       </div>
       <p className="hint">
-        In US dollars for a million tokens. Spend and caps are counted at these prices.{' '}
+        {t('In US dollars for a million tokens. Spend and caps are counted at these prices.')}{' '}
         {isSuggested
-          ? 'They are suggested by a price list, so check them against the provider’s.'
-          : 'At 0, as for a model on your own machine, calls use up no cap.'}
+          ? t('They are suggested by a price list, so check them against the provider’s.')
+          : t('At 0, as for a model on your own machine, calls use up no cap.')}
       </p>
       <div className="columns">
         <TextField
-          label="Longest answer, in tokens"
+          label={t('Longest answer, in tokens')}
           name="maxOutputTokens"
           type="number"
           min={1}
@@ -150,7 +161,7 @@ function ModelTerms({
           required
         />
         <TextField
-          label="Context, in tokens"
+          label={t('Context, in tokens')}
           name="contextTokens"
           type="number"
           min={1}
@@ -158,7 +169,7 @@ function ModelTerms({
           required
         />
       </div>
-      <Check name="readsImages" label="It reads images" defaultChecked={saved?.readsImages} />
+      <Check name="readsImages" label={t('It reads images')} defaultChecked={saved?.readsImages} />
     </>
   );
 }

@@ -3,13 +3,13 @@ import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import { refresh } from '../api/query-client';
 import type { ModelProvider, ModelTier, Rung } from '../api/types';
-import { humanise } from '../lib/format';
+import { t } from '../i18n/translate';
 import { formatExactMoney } from '../lib/money';
 import { FormDialog } from '../ui/dialog';
 import { Section } from '../ui/layout';
 import { Menu } from '../ui/menu';
 import { Table } from '../ui/table';
-import { TIERS_PATH } from './tiers';
+import { TIER_NAMES, TIERS_PATH } from './tiers';
 
 interface TiersSectionProps {
   tiers: ModelTier[];
@@ -26,16 +26,18 @@ export function TiersSection({ tiers, providers, onEdit }: TiersSectionProps): R
 
   return (
     <Section
-      title="Tiers"
-      description="A bot’s profile names a tier, and Auto means Balanced. Prices are for a million tokens."
+      title={t('Tiers')}
+      description={t(
+        'A bot’s profile names a tier, and Auto means Balanced. Prices are for a million tokens.',
+      )}
     >
       <Table
-        label="Tiers"
+        label={t('Tiers')}
         rows={rows}
         columns={[
-          { title: 'Tier', cell: ({ id }) => <strong>{humanise(id)}</strong> },
+          { title: t('Tier'), cell: ({ id }) => <strong>{TIER_NAMES[id]}</strong> },
           {
-            title: 'Model',
+            title: t('Model'),
             cell: ({ isSet, model, providerId, resolvesTo }) =>
               isSet ? (
                 <div>
@@ -43,21 +45,25 @@ export function TiersSection({ tiers, providers, onEdit }: TiersSectionProps): R
                   <p className="hint">{providers.find(({ id }) => id === providerId)?.name}</p>
                 </div>
               ) : (
-                <span className="muted">As {humanise(resolvesTo)}</span>
+                <span className="muted">{t('As {tier}', { tier: TIER_NAMES[resolvesTo] })}</span>
               ),
           },
-          { title: 'Input', kind: 'number', cell: (row) => row.isSet && formatExactMoney(row.inputPrice) },
-          { title: 'Output', kind: 'number', cell: (row) => row.isSet && formatExactMoney(row.outputPrice) },
+          { title: t('Input'), kind: 'number', cell: (row) => row.isSet && formatExactMoney(row.inputPrice) },
           {
-            title: 'Options',
+            title: t('Output'),
+            kind: 'number',
+            cell: (row) => row.isSet && formatExactMoney(row.outputPrice),
+          },
+          {
+            title: t('Options'),
             kind: 'controls',
             cell: ({ id, isSet }) => (
               <Menu
-                trigger={`Options for ${humanise(id)}`}
+                trigger={t('Options for {name}', { name: TIER_NAMES[id] })}
                 entries={[
-                  { label: isSet ? 'Edit' : 'Set a model', icon: Pencil, onSelect: () => onEdit(id) },
+                  { label: isSet ? t('Edit') : t('Set a model'), icon: Pencil, onSelect: () => onEdit(id) },
                   isSet && {
-                    label: 'Clear',
+                    label: t('Clear'),
                     icon: Eraser,
                     isDestructive: true,
                     onSelect: () => setClearing(id),
@@ -70,13 +76,13 @@ export function TiersSection({ tiers, providers, onEdit }: TiersSectionProps): R
       />
       {clearing && (
         <FormDialog
-          title={`Clear the ${clearing} tier?`}
+          title={t('Clear the {tier} tier?', { tier: TIER_NAMES[clearing].toLowerCase() })}
           description={
             isOnlyOneSet
-              ? 'It is the only one that is set, so hosted bots and the gateway stop answering.'
-              : 'Its bots then use the nearest tier below that is set, or else the nearest above.'
+              ? t('It is the only one that is set, so hosted bots and the gateway stop answering.')
+              : t('Its bots then use the nearest tier below that is set, or else the nearest above.')
           }
-          submitLabel="Clear"
+          submitLabel={t('Clear')}
           isDestructive
           onSubmit={() => api.delete(`/admin/model-tiers/${clearing}`).then(() => refresh(TIERS_PATH))}
           onClose={() => setClearing(null)}

@@ -1,8 +1,18 @@
 import type { UseQueryResult } from '@tanstack/react-query';
 import { useList } from '../api/hooks';
-import type { ModelTier } from '../api/types';
+import type { ModelTier, Rung } from '../api/types';
+import { t } from '../i18n/translate';
 
 export const TIERS_PATH = '/model-tiers';
+
+export const TIER_NAMES: Record<Rung, string> = {
+  economy: t('Economy'),
+  fast: t('Fast'),
+  balanced: t('Balanced'),
+  smart: t('Smart'),
+  reasoning: t('Reasoning'),
+  frontier: t('Frontier'),
+};
 
 /** What serves each tier. It is empty until a model is set. */
 export function useModelTiers(): UseQueryResult<ModelTier[]> {

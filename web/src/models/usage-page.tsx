@@ -2,6 +2,8 @@ import { useState, type ReactNode } from 'react';
 import { useList, useResource } from '../api/hooks';
 import type { AdminBot, Usage } from '../api/types';
 import { SpendChart } from '../bots/spend-chart';
+import { locale } from '../i18n/language';
+import { t } from '../i18n/translate';
 import { formatCount } from '../lib/format';
 import { formatExactMoney, formatMoney } from '../lib/money';
 import { Badge } from '../ui/badge';
@@ -12,7 +14,7 @@ import { Table } from '../ui/table';
 import { ModelCallLog } from './model-call-log';
 
 const POLL_MS = 10_000;
-const monthName = new Intl.DateTimeFormat(undefined, { month: 'long', year: 'numeric', timeZone: 'UTC' });
+const monthName = new Intl.DateTimeFormat(locale, { month: 'long', year: 'numeric', timeZone: 'UTC' });
 
 function lastTwelveMonths(): { value: string; label: string }[] {
   const now = new Date();
@@ -28,15 +30,19 @@ export function UsagePage(): ReactNode {
   const usage = useResource<Usage>(`/admin/model-usage?month=${month}`, { refetchInterval: POLL_MS });
   const bots = useList<AdminBot>('/admin/bots').data;
   const nameOfBot = (botId: string): string =>
-    bots ? (bots.find(({ id }) => id === botId)?.name ?? 'A deleted bot') : '';
+    bots ? (bots.find(({ id }) => id === botId)?.name ?? t('A deleted bot')) : '';
 
   return (
     <>
       <Section
-        title="Model usage"
-        description="What Botyard metered, by UTC day, against the caps as they are now."
+        title={t('Model usage')}
+        description={t('What Botyard metered, by UTC day, against the caps as they are now.')}
         action={
-          <Select aria-label="Month" options={months} onChange={({ target }) => setMonth(target.value)} />
+          <Select
+            aria-label={t('Month')}
+            options={months}
+            onChange={({ target }) => setMonth(target.value)}
+          />
         }
       >
         <Loaded query={usage}>
@@ -60,21 +66,26 @@ export function UsagePage(): ReactNode {
 function Spenders({ usage: { bots, owners, maxSpendPerOwnerMicroCents } }: { usage: Usage }): ReactNode {
   return (
     <>
-      <Section title="By bot" description="A bot’s cap also counts the costs that its program reports.">
+      <Section
+        title={t('By bot')}
+        description={t('A bot’s cap also counts the costs that its program reports.')}
+      >
         <SpenderTable
-          kind="Bot"
+          label={t('Usage by bot')}
+          kind={t('Bot')}
           rows={bots.map((bot) => ({
             ...bot,
             id: bot.botId,
-            name: bot.isDeleted ? `${bot.name} (deleted)` : bot.name,
+            name: bot.isDeleted ? t('{name} (deleted)', { name: bot.name }) : bot.name,
             counted: bot.spentMicroCents,
             cap: bot.maxSpendMicroCents,
           }))}
         />
       </Section>
-      <Section title="By owner" description="Spend stays with whoever owned the bot at the time.">
+      <Section title={t('By owner')} description={t('Spend stays with whoever owned the bot at the time.')}>
         <SpenderTable
-          kind="Owner"
+          label={t('Usage by owner')}
+          kind={t('Owner')}
           rows={owners.map((owner) => ({
             ...owner,
             id: owner.userId,
@@ -97,23 +108,27 @@ interface Spender {
   cap: number | null;
 }
 
-function SpenderTable({ kind, rows }: { kind: string; rows: Spender[] }): ReactNode {
+function SpenderTable({ label, kind, rows }: { label: string; kind: string; rows: Spender[] }): ReactNode {
   return (
     <Table
-      label={`Usage by ${kind.toLowerCase()}`}
+      label={label}
       rows={rows}
       columns={[
         { title: kind, cell: ({ name }) => <bdi>{name}</bdi> },
-        { title: 'Calls', kind: 'number', cell: ({ calls }) => formatCount(calls) },
-        { title: 'Metered', kind: 'number', cell: ({ meteredMicroCents }) => formatMoney(meteredMicroCents) },
-        { title: 'Against the cap', kind: 'number', cell: againstCap },
+        { title: t('Calls'), kind: 'number', cell: ({ calls }) => formatCount(calls) },
+        {
+          title: t('Metered'),
+          kind: 'number',
+          cell: ({ meteredMicroCents }) => formatMoney(meteredMicroCents),
+        },
+        { title: t('Against the cap'), kind: 'number', cell: againstCap },
       ]}
     />
   );
 }
 
 function againstCap({ counted, cap }: Spender): ReactNode {
-  if (cap === null) return <span className="muted">No cap</span>;
-  const words = `${formatMoney(counted, cap)} of ${formatExactMoney(cap)}`;
+  if (cap === null) return <span className="muted">{t('No cap')}</span>;
+  const words = t('{spent} of {cap}', { spent: formatMoney(counted, cap), cap: formatExactMoney(cap) });
   return counted < cap * 0.8 ? words : <Badge tone={counted < cap ? 'warning' : 'danger'}>{words}</Badge>;
 }

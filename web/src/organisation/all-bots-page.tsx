@@ -7,6 +7,7 @@ import { refresh } from '../api/query-client';
 import type { AdminBot } from '../api/types';
 import { DeliveryLog } from '../bots/deliveries-tab';
 import { RunLog } from '../bots/runs-tab';
+import { t } from '../i18n/translate';
 import { formatExactMoney, formatMoney } from '../lib/money';
 import { useAction } from '../lib/use-action';
 import { BotAvatar } from '../ui/avatar';
@@ -32,7 +33,7 @@ function describeSpend({
   return (
     <span className={spentMicroCents >= cap ? 'danger-text' : undefined}>
       {formatMoney(spentMicroCents, cap < Infinity ? cap : null)}{' '}
-      {cap < Infinity && <span className="muted">of {formatExactMoney(cap)}</span>}
+      {cap < Infinity && <span className="muted">{t('of {cap}', { cap: formatExactMoney(cap) })}</span>}
     </span>
   );
 }
@@ -41,34 +42,36 @@ export function AllBotsPage(): ReactNode {
   const bots = useLog<AdminBot>('/admin/bots');
   return (
     <Section
-      title="All bots"
-      description="Every bot in the organisation, shared or not. You see what they spend, never what they say."
+      title={t('All bots')}
+      description={t(
+        'Every bot in the organisation, shared or not. You see what they spend, never what they say.',
+      )}
     >
       <Loaded query={bots}>
         {(rows) =>
           rows.length === 0 ? (
-            <EmptyState icon={Bot} title="Nobody has made a bot yet">
-              Anyone can create one under Integrations, Bots.
+            <EmptyState icon={Bot} title={t('Nobody has made a bot yet')}>
+              {t('Anyone can create one under Integrations, Bots.')}
             </EmptyState>
           ) : (
             <Table
-              label="All bots"
+              label={t('All bots')}
               rows={rows}
               columns={[
                 {
-                  title: 'Bot',
+                  title: t('Bot'),
                   cell: (bot) => (
                     <Identity
                       picture={<BotAvatar look={bot.avatar} size={32} />}
                       name={bot.name}
-                      detail={bot.visibility === 'team' ? 'Shared' : 'Not shared'}
+                      detail={bot.visibility === 'team' ? t('Shared') : t('Not shared')}
                     />
                   ),
                 },
-                { title: 'Owner', cell: ({ ownerName }) => ownerName },
-                { title: 'This month', cell: describeSpend },
-                { title: 'On', cell: (bot) => <PowerSwitch bot={bot} /> },
-                { title: 'Options', kind: 'controls', cell: (bot) => <BotMenu bot={bot} /> },
+                { title: t('Owner'), cell: ({ ownerName }) => ownerName },
+                { title: t('This month'), cell: describeSpend },
+                { title: t('On'), cell: (bot) => <PowerSwitch bot={bot} /> },
+                { title: t('Options'), kind: 'controls', cell: (bot) => <BotMenu bot={bot} /> },
               ]}
             />
           )
@@ -87,15 +90,17 @@ function PowerSwitch({ bot }: { bot: AdminBot }): ReactNode {
       <input
         type="checkbox"
         role="switch"
-        aria-label={`${bot.name} is on`}
+        aria-label={t('{name} is on', { name: bot.name })}
         checked={bot.isActive}
         onChange={() => (bot.isActive ? setIsConfirming(true) : switchOn.mutate())}
       />
       {isConfirming && (
         <FormDialog
-          title={`Switch off ${bot.name}?`}
-          description="Its calls are refused, its working runs end, and it misses all events until it is switched on again."
-          submitLabel="Switch off"
+          title={t('Switch off {name}?', { name: bot.name })}
+          description={t(
+            'Its calls are refused, its working runs end, and it misses all events until it is switched on again.',
+          )}
+          submitLabel={t('Switch off')}
           isDestructive
           onSubmit={() => change(bot, { isActive: false })}
           onClose={() => setIsConfirming(false)}
@@ -111,29 +116,34 @@ function BotMenu({ bot }: { bot: AdminBot }): ReactNode {
   return (
     <>
       <Menu
-        trigger={`Options for ${bot.name}`}
+        trigger={t('Options for {name}', { name: bot.name })}
         entries={[
-          { label: 'View runs', icon: Activity, onSelect: () => setDialog('runs') },
-          { label: 'View deliveries', icon: Webhook, onSelect: () => setDialog('deliveries') },
-          { label: 'Set spend cap', icon: Wallet, onSelect: () => setDialog('cap') },
-          { label: 'Change owner', icon: UserRoundCog, onSelect: () => setDialog('owner') },
+          { label: t('View runs'), icon: Activity, onSelect: () => setDialog('runs') },
+          { label: t('View deliveries'), icon: Webhook, onSelect: () => setDialog('deliveries') },
+          { label: t('Set spend cap'), icon: Wallet, onSelect: () => setDialog('cap') },
+          { label: t('Change owner'), icon: UserRoundCog, onSelect: () => setDialog('owner') },
         ]}
       />
       {dialog === 'runs' && (
-        <Dialog title={`Runs of ${bot.name}`} size="wide" closesOnBackdrop onClose={close}>
+        <Dialog title={t('Runs of {name}', { name: bot.name })} size="wide" closesOnBackdrop onClose={close}>
           <RunLog path={`/admin/bots/${bot.id}/runs`} />
         </Dialog>
       )}
       {dialog === 'deliveries' && (
-        <Dialog title={`Deliveries to ${bot.name}`} size="wide" closesOnBackdrop onClose={close}>
+        <Dialog
+          title={t('Deliveries to {name}', { name: bot.name })}
+          size="wide"
+          closesOnBackdrop
+          onClose={close}
+        >
           <DeliveryLog path={`/admin/bots/${bot.id}/deliveries`} />
         </Dialog>
       )}
       {dialog === 'cap' && (
         <FormDialog
-          title={`Monthly cap for ${bot.name}`}
-          description="The owner cannot raise it. The lower of yours and theirs holds."
-          submitLabel="Save cap"
+          title={t('Monthly cap for {name}', { name: bot.name })}
+          description={t('The owner cannot raise it. The lower of yours and theirs holds.')}
+          submitLabel={t('Save cap')}
           draftKey={`admin-cap.${bot.id}`}
           onSubmit={async (fields, changed) =>
             changed.has('cap') && change(bot, { adminMaxSpendMicroCents: capOf(fields) })
@@ -152,17 +162,17 @@ function OwnerDialog({ bot, onClose }: { bot: AdminBot; onClose: () => void }): 
   const others = usePeopleBesides(bot.ownerUserId);
   return (
     <FormDialog
-      title={`Change the owner of ${bot.name}`}
-      description="Its token stops working; the new owner generates another."
-      submitLabel="Change owner"
+      title={t('Change the owner of {name}', { name: bot.name })}
+      description={t('Its token stops working; the new owner generates another.')}
+      submitLabel={t('Change owner')}
       onSubmit={(fields) => change(bot, Object.fromEntries(fields))}
       onClose={onClose}
     >
       <SelectField
-        label="New owner"
+        label={t('New owner')}
         name="ownerUserId"
         required
-        options={[{ value: '', label: 'Choose…' }, ...others]}
+        options={[{ value: '', label: t('Choose…') }, ...others]}
       />
     </FormDialog>
   );

@@ -6,7 +6,8 @@ import { useList } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { ApiKey } from '../api/types';
 import { useIsAdmin, useMe } from '../auth/me';
-import { formatDate, humanise } from '../lib/format';
+import { t } from '../i18n/translate';
+import { formatDate } from '../lib/format';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
@@ -18,23 +19,25 @@ import { EmptyState, Loaded } from '../ui/states';
 import { Table } from '../ui/table';
 import { createApiKey } from './create-api-key';
 
+const SCOPE_NAMES = { read: t('Read'), write: t('Write'), admin: t('Admin') };
+
 const SCOPES = [
-  { value: 'read', label: 'Read: see what you see' },
-  { value: 'write', label: 'Write: also chat and manage your bots' },
-  { value: 'admin', label: 'Admin: also manage the organisation' },
+  { value: 'read', label: t('Read: see what you see') },
+  { value: 'write', label: t('Write: also chat and manage your bots') },
+  { value: 'admin', label: t('Admin: also manage the organisation') },
 ];
 
 const LIFETIMES = [
-  { value: '30', label: 'In 30 days' },
-  { value: '90', label: 'In 90 days' },
-  { value: '365', label: 'In a year' },
-  { value: '', label: 'Never' },
+  { value: '30', label: t('In 30 days') },
+  { value: '90', label: t('In 90 days') },
+  { value: '365', label: t('In a year') },
+  { value: '', label: t('Never') },
 ];
 
 function describeExpiry({ expiresAt }: ApiKey): ReactNode {
-  if (!expiresAt) return 'Never';
+  if (!expiresAt) return t('Never');
   if (Date.parse(expiresAt) > Date.now()) return formatDate(expiresAt);
-  return <Badge tone="danger">Expired {formatDate(expiresAt)}</Badge>;
+  return <Badge tone="danger">{t('Expired {date}', { date: formatDate(expiresAt) })}</Badge>;
 }
 
 export function ApiKeysPage(): ReactNode {
@@ -59,46 +62,46 @@ export function ApiKeysPage(): ReactNode {
 
   return (
     <Section
-      title="API keys"
-      description="A key lets a script use the People API as its person. Bots have tokens of their own."
+      title={t('API keys')}
+      description={t('A key lets a script use the People API as its person. Bots have tokens of their own.')}
       action={
         <Button tone="primary" icon={Plus} onClick={() => setIsCreating(true)}>
-          Create key
+          {t('Create key')}
         </Button>
       }
     >
       <Loaded query={keys}>
         {(rows) =>
           rows.length === 0 ? (
-            <EmptyState icon={KeyRound} title="No API keys">
-              Create one to manage bots from a script or a pipeline.
+            <EmptyState icon={KeyRound} title={t('No API keys')}>
+              {t('Create one to manage bots from a script or a pipeline.')}
             </EmptyState>
           ) : (
             <Table
-              label="API keys"
+              label={t('API keys')}
               rows={rows}
               columns={[
-                { title: 'Name', cell: ({ name }) => <strong>{name}</strong> },
-                { title: 'Key', cell: ({ prefix }) => <code>{prefix}…</code> },
+                { title: t('Name'), cell: ({ name }) => <strong>{name}</strong> },
+                { title: t('Key'), cell: ({ prefix }) => <code>{prefix}…</code> },
                 {
-                  title: 'Scope',
+                  title: t('Scope'),
                   cell: ({ scope }) => (
-                    <Badge tone={scope === 'admin' ? 'warning' : 'neutral'}>{humanise(scope)}</Badge>
+                    <Badge tone={scope === 'admin' ? 'warning' : 'neutral'}>{SCOPE_NAMES[scope]}</Badge>
                   ),
                 },
-                isAdmin && { title: 'Acts as', cell: ({ userId }) => nameOf(userId) },
-                { title: 'Expires', cell: describeExpiry },
+                isAdmin && { title: t('Acts as'), cell: ({ userId }) => nameOf(userId) },
+                { title: t('Expires'), cell: describeExpiry },
                 {
-                  title: 'Revoke',
+                  title: t('Revoke'),
                   kind: 'controls',
                   cell: (key) => (
                     <Button
                       tone="ghost"
                       isSmall
-                      aria-label={`Revoke ${key.name}`}
+                      aria-label={t('Revoke {name}', { name: key.name })}
                       onClick={() => setRevoking(key)}
                     >
-                      Revoke
+                      {t('Revoke')}
                     </Button>
                   ),
                 },
@@ -109,36 +112,36 @@ export function ApiKeysPage(): ReactNode {
       </Loaded>
       {isCreating && (
         <FormDialog
-          title="Create an API key"
-          submitLabel="Create key"
+          title={t('Create an API key')}
+          submitLabel={t('Create key')}
           draftKey="new-api-key"
           onSubmit={create}
           onClose={() => setIsCreating(false)}
         >
-          <TextField label="Name" name="name" placeholder="Release pipeline" required />
+          <TextField label={t('Name')} name="name" placeholder={t('Release pipeline')} required />
           <SelectField
-            label="Scope"
+            label={t('Scope')}
             name="scope"
             options={SCOPES.filter(({ value }) => isAdmin || value !== 'admin')}
           />
           {isAdmin && <HolderField />}
-          <SelectField label="Expires" name="days" defaultValue="90" options={LIFETIMES} />
+          <SelectField label={t('Expires')} name="days" defaultValue="90" options={LIFETIMES} />
         </FormDialog>
       )}
       {secret && !isCreating && (
         <SecretDialog
-          title="Your new API key"
-          description="This is the only time it is shown. Send it as a bearer token."
-          label="key"
+          title={t('Your new API key')}
+          description={t('This is the only time it is shown. Send it as a bearer token.')}
+          label={t('key')}
           value={secret}
           onClose={() => setSecret(null)}
         />
       )}
       {revoking && (
         <FormDialog
-          title={`Revoke ${revoking.name}?`}
-          description="Scripts that use it stop working at once."
-          submitLabel="Revoke"
+          title={t('Revoke {name}?', { name: revoking.name })}
+          description={t('Scripts that use it stop working at once.')}
+          submitLabel={t('Revoke')}
           isDestructive
           onSubmit={() => api.delete(`/api-keys/${revoking.id}`).then(() => refresh('/api-keys'))}
           onClose={() => setRevoking(null)}
@@ -153,10 +156,12 @@ function HolderField(): ReactNode {
   const others = usePeopleBesides(user.id);
   return (
     <SelectField
-      label="Acts as"
+      label={t('Acts as')}
       name="userId"
-      hint="Another person’s key opens their bots and direct messages. They are told, and it is on the record."
-      options={[{ value: '', label: 'You' }, ...others]}
+      hint={t(
+        'Another person’s key opens their bots and direct messages. They are told, and it is on the record.',
+      )}
+      options={[{ value: '', label: t('You') }, ...others]}
     />
   );
 }

@@ -1,31 +1,36 @@
 import type { ReactNode } from 'react';
 import type { AuditEntry } from '../api/types';
+import { EVENT_NAMES } from '../bots/event-names';
+import { t } from '../i18n/translate';
 import { fieldInWords, formatDateTime, humanise } from '../lib/format';
 import { formatExactMoney } from '../lib/money';
+import { LOCAL_EXECUTION_NAMES } from './local-execution';
 
 const LONGEST_VALUE = 120;
 const MONEY_FIELDS = /(?:MicroCents|Price)$/;
 const CODED_FIELDS = /(?:localExecution(?:Ceiling)?|eventTypes)$/;
+const CODE_NAMES: Partial<Record<string, string>> = { ...LOCAL_EXECUTION_NAMES, ...EVENT_NAMES };
 
 export type NameOf = (id: string) => string | undefined;
 
 const isBlank = (value: unknown): boolean => (value ?? '') === '';
 
 function inWords(field: string, value: unknown, nameOf: NameOf): string {
-  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (typeof value === 'boolean') return value ? t('yes') : t('no');
   if (typeof value === 'number') return MONEY_FIELDS.test(field) ? formatExactMoney(value) : String(value);
   if (typeof value !== 'string') {
     const parts = Object.entries(value as object).filter(([, part]) => !isBlank(part));
     const words = parts.map(([key, part]) => inWords(Array.isArray(value) ? field : key, part, nameOf));
-    return words.join(Array.isArray(value) ? ', ' : ' ') || 'none';
+    return words.join(Array.isArray(value) ? ', ' : ' ') || t('none');
   }
   if (/Ids?$/.test(field)) return nameOf(value) ?? '';
   if (field.endsWith('At')) return formatDateTime(value);
-  return CODED_FIELDS.test(field) ? humanise(value).toLowerCase() : value;
+  if (!CODED_FIELDS.test(field)) return value;
+  return (CODE_NAMES[value] ?? humanise(value)).toLowerCase();
 }
 
 function Value({ text }: { text: string }): ReactNode {
-  if (!text) return <i>none</i>;
+  if (!text) return <i>{t('none')}</i>;
   const isLong = text.length > LONGEST_VALUE;
   return <bdi title={isLong ? text : undefined}>{isLong ? `${text.slice(0, LONGEST_VALUE)}…` : text}</bdi>;
 }

@@ -4,23 +4,25 @@ import { AUDIT_ACTIONS } from '../../../src/people/audit/audit-actions';
 import { useUsers } from '../api/directory';
 import { useList, useLog } from '../api/hooks';
 import type { AdminBot, AuditEntry } from '../api/types';
-import { daysFromNow, formatMoment, humanise } from '../lib/format';
+import { t } from '../i18n/translate';
+import { daysFromNow, formatMoment } from '../lib/format';
 import { Select } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { EmptyState, Loaded } from '../ui/states';
 import { ShowMore, Table } from '../ui/table';
+import { actionInWords } from './audit-action-names';
 import { AuditChanges, type NameOf } from './audit-changes';
 
 const PERIODS = [
-  { value: '', label: 'Any time' },
-  { value: '1', label: 'Last 24 hours' },
-  { value: '7', label: 'Last 7 days' },
-  { value: '30', label: 'Last 30 days' },
+  { value: '', label: t('Any time') },
+  { value: '1', label: t('Last 24 hours') },
+  { value: '7', label: t('Last 7 days') },
+  { value: '30', label: t('Last 30 days') },
 ];
 
 const ACTIONS = [
-  { value: '', label: 'Any event' },
-  ...AUDIT_ACTIONS.map((action) => ({ value: action, label: humanise(action) })),
+  { value: '', label: t('Any event') },
+  ...AUDIT_ACTIONS.map((action) => ({ value: action, label: actionInWords(action) })),
 ];
 
 export function AuditLogPage(): ReactNode {
@@ -39,27 +41,29 @@ export function AuditLogPage(): ReactNode {
 
   return (
     <Section
-      title="Audit log"
-      description="Every change to a person, key, bot, token, model, tool, policy or approval. Secrets are never recorded."
+      title={t('Audit log')}
+      description={t(
+        'Every change to a person, key, bot, token, model, tool, policy or approval. Secrets are never recorded.',
+      )}
     >
       <div className="row filters">
         <Select
-          aria-label="Changed by"
-          options={choices('By anyone', users)}
+          aria-label={t('Changed by')}
+          options={choices(t('By anyone'), users)}
           onChange={({ target }) => setFilter({ ...filter, actorUserId: target.value })}
         />
         <Select
-          aria-label="Subject"
-          options={choices('About anything', [...bots, ...users])}
+          aria-label={t('Subject')}
+          options={choices(t('About anything'), [...bots, ...users])}
           onChange={({ target }) => setFilter({ ...filter, targetId: target.value })}
         />
         <Select
-          aria-label="Event"
+          aria-label={t('Event')}
           options={ACTIONS}
           onChange={({ target }) => setFilter({ ...filter, action: target.value })}
         />
         <Select
-          aria-label="Period"
+          aria-label={t('Period')}
           options={PERIODS}
           onChange={({ target }) =>
             setFilter({ ...filter, since: target.value && daysFromNow(-Number(target.value)) })
@@ -69,32 +73,32 @@ export function AuditLogPage(): ReactNode {
       <Loaded query={log}>
         {(rows) =>
           rows.length === 0 ? (
-            <EmptyState icon={ScrollText} title="No changes match">
-              Widen the filters to see more.
+            <EmptyState icon={ScrollText} title={t('No changes match')}>
+              {t('Widen the filters to see more.')}
             </EmptyState>
           ) : (
             <Table
-              label="Audit log"
+              label={t('Audit log')}
               rows={rows}
               columns={[
                 {
-                  title: 'Event',
+                  title: t('Event'),
                   cell: ({ action, targetId, targetName }) => (
                     <div>
-                      <strong>{humanise(action)}</strong>
+                      <strong>{actionInWords(action)}</strong>
                       <p className="hint">{nameOf(targetId) ?? targetName}</p>
                     </div>
                   ),
                 },
                 {
-                  title: 'By',
+                  title: t('By'),
                   cell: ({ actorUserId }) => (actorUserId ? nameOf(actorUserId) : 'Botyard'),
                 },
                 {
-                  title: 'Changes',
+                  title: t('Changes'),
                   cell: ({ changes }) => <AuditChanges changes={changes} nameOf={nameOf} />,
                 },
-                { title: 'When', kind: 'number', cell: ({ createdAt }) => formatMoment(createdAt) },
+                { title: t('When'), kind: 'number', cell: ({ createdAt }) => formatMoment(createdAt) },
               ]}
             />
           )

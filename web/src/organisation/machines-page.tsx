@@ -5,7 +5,7 @@ import { useList, useResource } from '../api/hooks';
 import { patchChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { BotSettings, Machine } from '../api/types';
-import { humanise } from '../lib/format';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { Badge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -15,7 +15,7 @@ import { Identity, Section } from '../ui/layout';
 import { Menu } from '../ui/menu';
 import { EmptyState, Loaded } from '../ui/states';
 import { Table } from '../ui/table';
-import { choicesUpTo } from './local-execution';
+import { choicesUpTo, LOCAL_EXECUTION_NAMES } from './local-execution';
 
 const write = (request: Promise<unknown>): Promise<void> => request.then(() => refresh('/machines'));
 
@@ -27,32 +27,34 @@ export function MachinesPage(): ReactNode {
   const allow = useAction(
     ({ id, ...change }: { id: string; localExecution: string }) =>
       write(api.patch(`/machines/${id}`, change)),
-    { done: 'Saved' },
+    { done: t('Saved') },
   );
 
   return (
     <Section
-      title="My machines"
-      description="Decide what your bots may run on each of your computers. Botyard answers their requests; the program on the machine obeys."
+      title={t('My machines')}
+      description={t(
+        'Decide what your bots may run on each of your computers. Botyard answers their requests; the program on the machine obeys.',
+      )}
       action={
         <Button tone="primary" icon={Plus} onClick={() => setIsAdding(true)}>
-          Add machine
+          {t('Add machine')}
         </Button>
       }
     >
       <Loaded query={machines}>
         {(rows) =>
           rows.length === 0 ? (
-            <EmptyState icon={Laptop} title="No machines yet">
-              Add the computer that an agent runs on, and it can ask you before each command.
+            <EmptyState icon={Laptop} title={t('No machines yet')}>
+              {t('Add the computer that an agent runs on, and it can ask you before each command.')}
             </EmptyState>
           ) : (
             <Table
-              label="Machines"
+              label={t('Machines')}
               rows={rows}
               columns={[
                 {
-                  title: 'Machine',
+                  title: t('Machine'),
                   cell: ({ id, name }) => (
                     <Identity
                       picture={
@@ -66,10 +68,10 @@ export function MachinesPage(): ReactNode {
                   ),
                 },
                 {
-                  title: 'Local execution',
+                  title: t('Local execution'),
                   cell: ({ id, name, localExecution }) => (
                     <Select
-                      aria-label={`Local execution on ${name}`}
+                      aria-label={t('Local execution on {name}', { name })}
                       value={localExecution}
                       options={choicesUpTo(ceiling)}
                       onChange={({ target }) => allow.mutate({ id, localExecution: target.value })}
@@ -77,15 +79,21 @@ export function MachinesPage(): ReactNode {
                   ),
                 },
                 {
-                  title: 'In force',
+                  title: t('In force'),
                   cell: ({ localExecution, effectiveLocalExecution: inForce }) =>
                     inForce === localExecution ? (
-                      humanise(inForce)
+                      LOCAL_EXECUTION_NAMES[inForce]
                     ) : (
-                      <Badge tone="warning">{humanise(inForce)}, by policy</Badge>
+                      <Badge tone="warning">
+                        {t('{setting}, by policy', { setting: LOCAL_EXECUTION_NAMES[inForce] })}
+                      </Badge>
                     ),
                 },
-                { title: 'Options', kind: 'controls', cell: (machine) => <MachineMenu machine={machine} /> },
+                {
+                  title: t('Options'),
+                  kind: 'controls',
+                  cell: (machine) => <MachineMenu machine={machine} />,
+                },
               ]}
             />
           )
@@ -93,15 +101,15 @@ export function MachinesPage(): ReactNode {
       </Loaded>
       {isAdding && (
         <FormDialog
-          title="Add a machine"
-          submitLabel="Add machine"
+          title={t('Add a machine')}
+          submitLabel={t('Add machine')}
           draftKey="new-machine"
           onSubmit={(fields) => write(api.post('/machines', Object.fromEntries(fields)))}
           onClose={() => setIsAdding(false)}
         >
-          <TextField label="Name" name="name" placeholder="Work laptop" required />
+          <TextField label={t('Name')} name="name" placeholder={t('Work laptop')} required />
           <SelectField
-            label="Local execution"
+            label={t('Local execution')}
             name="localExecution"
             defaultValue={ceiling === 'never_allow' ? ceiling : 'ask_every_time'}
             options={choicesUpTo(ceiling)}
@@ -119,28 +127,28 @@ function MachineMenu({ machine }: { machine: Machine }): ReactNode {
   return (
     <>
       <Menu
-        trigger={`Options for ${machine.name}`}
+        trigger={t('Options for {name}', { name: machine.name })}
         entries={[
-          { label: 'Rename', icon: Pencil, onSelect: () => setDialog('rename') },
-          { label: 'Remove', icon: Trash2, isDestructive: true, onSelect: () => setDialog('remove') },
+          { label: t('Rename'), icon: Pencil, onSelect: () => setDialog('rename') },
+          { label: t('Remove'), icon: Trash2, isDestructive: true, onSelect: () => setDialog('remove') },
         ]}
       />
       {dialog === 'rename' && (
         <FormDialog
-          title="Rename machine"
-          submitLabel="Rename"
+          title={t('Rename machine')}
+          submitLabel={t('Rename')}
           draftKey={path}
           onSubmit={(fields, changed) => write(patchChanged(path, Object.fromEntries(fields), changed))}
           onClose={close}
         >
-          <TextField label="Name" name="name" defaultValue={machine.name} required />
+          <TextField label={t('Name')} name="name" defaultValue={machine.name} required />
         </FormDialog>
       )}
       {dialog === 'remove' && (
         <FormDialog
-          title={`Remove ${machine.name}?`}
-          description="Bots can no longer ask to run anything on it."
-          submitLabel="Remove"
+          title={t('Remove {name}?', { name: machine.name })}
+          description={t('Bots can no longer ask to run anything on it.')}
+          submitLabel={t('Remove')}
           isDestructive
           onSubmit={() => write(api.delete(path))}
           onClose={close}

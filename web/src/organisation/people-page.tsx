@@ -6,6 +6,7 @@ import { patchChanged } from '../api/patch-changed';
 import { ME_KEY, refresh } from '../api/query-client';
 import type { User } from '../api/types';
 import { useIsAdmin } from '../auth/me';
+import { t } from '../i18n/translate';
 import { formatDate } from '../lib/format';
 import { useAction } from '../lib/use-action';
 import { PersonAvatar } from '../ui/avatar';
@@ -19,8 +20,8 @@ import { SecretDialog } from '../ui/secret';
 import { Loaded } from '../ui/states';
 import { Table } from '../ui/table';
 
-const ROLE_NAMES = { member: 'Member', admin: 'Administrator' };
-const ERASURE_NAMES = { under_way: 'Being erased', done: 'Erased' };
+const ROLE_NAMES = { member: t('Member'), admin: t('Administrator') };
+const ERASURE_NAMES = { under_way: t('Being erased'), done: t('Erased') };
 
 const refreshPeople = (): Promise<void> => refresh('/users', ...ME_KEY);
 
@@ -42,12 +43,12 @@ export function PeoplePage(): ReactNode {
 
   return (
     <Section
-      title="People"
-      description="Everyone in the organisation."
+      title={t('People')}
+      description={t('Everyone in the organisation.')}
       action={
         isAdmin && (
           <Button tone="primary" icon={UserPlus} onClick={() => setIsInviting(true)}>
-            Invite
+            {t('Invite')}
           </Button>
         )
       }
@@ -55,11 +56,11 @@ export function PeoplePage(): ReactNode {
       <Loaded query={users}>
         {(rows) => (
           <Table
-            label="People"
+            label={t('People')}
             rows={rows}
             columns={[
               {
-                title: 'Name',
+                title: t('Name'),
                 cell: ({ name, email, erasure }) => (
                   <Identity
                     picture={<PersonAvatar name={name} size={32} />}
@@ -69,17 +70,17 @@ export function PeoplePage(): ReactNode {
                 ),
               },
               {
-                title: 'Role',
+                title: t('Role'),
                 cell: ({ role, isActive, erasure }) =>
                   isActive ? (
                     ROLE_NAMES[role]
                   ) : (
-                    <Badge>{erasure ? ERASURE_NAMES[erasure] : 'Deactivated'}</Badge>
+                    <Badge>{erasure ? ERASURE_NAMES[erasure] : t('Deactivated')}</Badge>
                   ),
               },
-              { title: 'Added', cell: ({ createdAt }) => formatDate(createdAt) },
+              { title: t('Added'), cell: ({ createdAt }) => formatDate(createdAt) },
               isAdmin && {
-                title: 'Options',
+                title: t('Options'),
                 kind: 'controls',
                 cell: (user) => !user.erasure && <PersonMenu user={user} onInvited={setInvited} />,
               },
@@ -89,22 +90,22 @@ export function PeoplePage(): ReactNode {
       </Loaded>
       {isInviting && (
         <FormDialog
-          title="Invite a person"
-          description="You get a link to pass on. Botyard sends no email."
-          submitLabel="Create invite"
+          title={t('Invite a person')}
+          description={t('You get a link to pass on. Botyard sends no email.')}
+          submitLabel={t('Create invite')}
           draftKey="invite"
           onSubmit={invite}
           onClose={() => setIsInviting(false)}
         >
-          <TextField label="Email" name="email" type="email" required />
+          <TextField label={t('Email')} name="email" type="email" required />
           <PersonFields name="" role="member" />
         </FormDialog>
       )}
       {invited && !isInviting && (
         <SecretDialog
-          title={`Sign-in link for ${invited.name}`}
-          description="It works once, for seven days, and lets them choose a password."
-          label="link"
+          title={t('Sign-in link for {name}', { name: invited.name })}
+          description={t('It works once, for seven days, and lets them choose a password.')}
+          label={t('link')}
           value={invited.inviteUrl}
           onClose={() => setInvited(null)}
         />
@@ -116,13 +117,13 @@ export function PeoplePage(): ReactNode {
 function PersonFields({ name, role }: Pick<User, 'name' | 'role'>): ReactNode {
   return (
     <>
-      <TextField label="Name" name="name" defaultValue={name} required />
+      <TextField label={t('Name')} name="name" defaultValue={name} required />
       <SelectField
-        label="Role"
+        label={t('Role')}
         name="role"
         defaultValue={role}
         options={Object.entries(ROLE_NAMES).map(([value, label]) => ({ value, label }))}
-        hint="Administrators manage people, policies and every bot."
+        hint={t('Administrators manage people, policies and every bot.')}
       />
     </>
   );
@@ -134,7 +135,7 @@ function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invi
   const path = `/users/${user.id}`;
   const change = (changes: object): Promise<void> => api.patch(path, changes).then(refreshPeople);
   const reactivate = useAction(() => change({ isActive: true }), {
-    done: 'Reactivated. They need a new sign-in link.',
+    done: t('Reactivated. They need a new sign-in link.'),
   });
   const makeLink = useAction(async () =>
     onInvited({ ...(await api.post<Invited>(`${path}/invite`)), name: user.name }),
@@ -143,20 +144,20 @@ function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invi
   return (
     <>
       <Menu
-        trigger={`Options for ${user.name}`}
+        trigger={t('Options for {name}', { name: user.name })}
         entries={[
-          { label: 'Edit name and role', icon: Pencil, onSelect: () => setDialog('edit') },
-          user.isActive && { label: 'New sign-in link', icon: Link2, onSelect: () => makeLink.mutate() },
+          { label: t('Edit name and role'), icon: Pencil, onSelect: () => setDialog('edit') },
+          user.isActive && { label: t('New sign-in link'), icon: Link2, onSelect: () => makeLink.mutate() },
           user.isActive
             ? {
-                label: 'Deactivate',
+                label: t('Deactivate'),
                 icon: UserX,
                 isDestructive: true,
                 onSelect: () => setDialog('deactivate'),
               }
-            : { label: 'Reactivate', icon: UserCheck, onSelect: () => reactivate.mutate() },
+            : { label: t('Reactivate'), icon: UserCheck, onSelect: () => reactivate.mutate() },
           !user.isActive && {
-            label: 'Erase',
+            label: t('Erase'),
             icon: Eraser,
             isDestructive: true,
             onSelect: () => setDialog('erase'),
@@ -165,8 +166,8 @@ function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invi
       />
       {dialog === 'edit' && (
         <FormDialog
-          title={`Edit ${user.name}`}
-          submitLabel="Save"
+          title={t('Edit {name}', { name: user.name })}
+          submitLabel={t('Save')}
           draftKey={path}
           onSubmit={(fields, changed) =>
             patchChanged(path, Object.fromEntries(fields), changed).then(refreshPeople)
@@ -178,9 +179,11 @@ function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invi
       )}
       {dialog === 'erase' && (
         <FormDialog
-          title={`Erase ${user.name}?`}
-          description="Their name, email, messages and files are erased for everyone, and they can never be reactivated. This cannot be undone."
-          submitLabel="Erase"
+          title={t('Erase {name}?', { name: user.name })}
+          description={t(
+            'Their name, email, messages and files are erased for everyone, and they can never be reactivated. This cannot be undone.',
+          )}
+          submitLabel={t('Erase')}
           isDestructive
           onSubmit={() => api.post(`${path}/erase`).then(refreshPeople)}
           onClose={close}
@@ -188,9 +191,11 @@ function PersonMenu({ user, onInvited }: { user: User; onInvited: (invited: Invi
       )}
       {dialog === 'deactivate' && (
         <FormDialog
-          title={`Deactivate ${user.name}?`}
-          description="They are signed out, their API keys and links end for good, and their bots are switched off."
-          submitLabel="Deactivate"
+          title={t('Deactivate {name}?', { name: user.name })}
+          description={t(
+            'They are signed out, their API keys and links end for good, and their bots are switched off.',
+          )}
+          submitLabel={t('Deactivate')}
           isDestructive
           onSubmit={() => change({ isActive: false })}
           onClose={close}

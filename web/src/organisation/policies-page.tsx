@@ -4,6 +4,7 @@ import { api } from '../api/client';
 import { useResource } from '../api/hooks';
 import type { BotSettings } from '../api/types';
 import { useIsAdmin } from '../auth/me';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { Badge } from '../ui/badge';
 import { Select } from '../ui/fields';
@@ -22,25 +23,30 @@ export function PoliciesPage(): ReactNode {
   const settings = useResource<BotSettings>('/bot-settings');
   const change = useAction((changes: object) => api.patch('/bot-settings', changes), {
     refreshes: ['/bot-settings'],
-    done: 'Policy saved',
+    done: t('Policy saved'),
   });
 
   return (
-    <Section title="Policies" description="These hold for every bot and every person in the organisation.">
+    <Section
+      title={t('Policies')}
+      description={t('These hold for every bot and every person in the organisation.')}
+    >
       {!isAdmin && (
         <p className="note">
-          <Lock /> Only an administrator can change policies.
+          <Lock /> {t('Only an administrator can change policies.')}
         </p>
       )}
       <Loaded query={settings}>
         {({ capabilities, agentRuns }) => (
           <div className="settings">
             <Setting
-              title="Local execution ceiling"
-              description="The most that anyone’s computer may let a bot run. A machine set higher runs at the ceiling."
+              title={t('Local execution ceiling')}
+              description={t(
+                'The most that anyone’s computer may let a bot run. A machine set higher runs at the ceiling.',
+              )}
             >
               <Select
-                aria-label="Local execution ceiling"
+                aria-label={t('Local execution ceiling')}
                 disabled={!isAdmin}
                 value={capabilities.localExecutionCeiling}
                 options={LOCAL_EXECUTION}
@@ -50,11 +56,13 @@ export function PoliciesPage(): ReactNode {
               />
             </Setting>
             <Setting
-              title="Language of run statuses"
-              description="For the status texts that the APIs give to bots and other clients. The console words its own."
+              title={t('Language of run statuses')}
+              description={t(
+                'For the status texts that the APIs give to bots and other clients. The console words its own.',
+              )}
             >
               <Select
-                aria-label="Language of run statuses"
+                aria-label={t('Language of run statuses')}
                 disabled={!isAdmin}
                 value={agentRuns.statusLocale}
                 options={STATUS_LANGUAGES}
@@ -63,11 +71,11 @@ export function PoliciesPage(): ReactNode {
             </Setting>
             {isAdmin && <RetentionSetting />}
             <Setting
-              title="Bot network setting"
-              description="Members can never change it, and it cannot be unlocked."
+              title={t('Bot network setting')}
+              description={t('Members can never change it, and it cannot be unlocked.')}
             >
               <Badge>
-                <Lock /> Locked
+                <Lock /> {t('Locked')}
               </Badge>
             </Setting>
           </div>

@@ -3,7 +3,7 @@ import { api } from '../api/client';
 import { useResource } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Retention } from '../api/types';
-import { countOf } from '../lib/format';
+import { t } from '../i18n/translate';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
 import { TextField } from '../ui/fields';
@@ -24,31 +24,36 @@ export function RetentionSetting(): ReactNode {
     <Loaded query={useResource<Retention>(PATH)}>
       {({ messageDays }) => (
         <Setting
-          title="Message retention"
+          title={t('Message retention')}
           description={
             messageDays === null
-              ? 'Messages are kept until somebody deletes them.'
-              : `Messages and their files are erased after ${countOf(messageDays, 'day')}.`
+              ? t('Messages are kept until somebody deletes them.')
+              : t(
+                  'Messages and their files are erased after {days, plural, one {{days} day} other {{days} days}}.',
+                  { days: messageDays },
+                )
           }
         >
-          <Button onClick={() => setIsEditing(true)}>Change retention</Button>
+          <Button onClick={() => setIsEditing(true)}>{t('Change retention')}</Button>
           {isEditing && (
             <FormDialog
-              title="Message retention"
-              description="Older messages and their files are erased in every conversation, starting now. This cannot be undone."
-              submitLabel="Save"
+              title={t('Message retention')}
+              description={t(
+                'Older messages and their files are erased in every conversation, starting now. This cannot be undone.',
+              )}
+              submitLabel={t('Save')}
               isDestructive
               onSubmit={save}
               onClose={() => setIsEditing(false)}
             >
               <TextField
-                label="Days to keep messages"
+                label={t('Days to keep messages')}
                 name="messageDays"
                 type="number"
                 min={1}
                 max={36_500}
                 defaultValue={messageDays ?? ''}
-                hint="Leave it empty to keep them for good."
+                hint={t('Leave it empty to keep them for good.')}
               />
             </FormDialog>
           )}

@@ -3,6 +3,7 @@ import { api } from '../api/client';
 import { patchChanged } from '../api/patch-changed';
 import { refresh } from '../api/query-client';
 import type { Choice, ToolServer } from '../api/types';
+import { t } from '../i18n/translate';
 import { FormDialog } from '../ui/dialog';
 import { Check, SelectField, TextField } from '../ui/fields';
 import { optionalTextOf, textOf } from '../ui/form';
@@ -10,8 +11,8 @@ import { optionalTextOf, textOf } from '../ui/form';
 export const SERVERS_PATH = '/admin/tool-servers';
 
 export const AUDIENCES: Choice<ToolServer['availableTo']>[] = [
-  { value: 'admins', label: 'Administrators’ bots' },
-  { value: 'members', label: 'Everyone’s bots' },
+  { value: 'admins', label: t('Administrators’ bots') },
+  { value: 'members', label: t('Everyone’s bots') },
 ];
 
 export const refreshServers = (): Promise<unknown> =>
@@ -41,44 +42,50 @@ export function ToolServerDialog({
 
   return (
     <FormDialog
-      title={server ? `Edit ${server.name}` : 'Add a tool server'}
-      submitLabel={server ? 'Save' : 'Add server'}
+      title={server ? t('Edit {name}', { name: server.name }) : t('Add a tool server')}
+      submitLabel={server ? t('Save') : t('Add server')}
       draftKey={`tool-server.${server?.id}`}
       onSubmit={save}
       onClose={onClose}
     >
-      <TextField label="Name" name="name" defaultValue={server?.name} placeholder="Issue tracker" required />
       <TextField
-        label="URL"
+        label={t('Name')}
+        name="name"
+        defaultValue={server?.name}
+        placeholder={t('Issue tracker')}
+        required
+      />
+      <TextField
+        label={t('URL')}
         name="url"
         type="url"
         defaultValue={server?.url}
-        placeholder="https://tools.example.com/mcp"
-        hint="An MCP server that speaks Streamable HTTP."
+        placeholder={'https://tools.example.com/mcp'}
+        hint={t('An MCP server that speaks Streamable HTTP.')}
         required
       />
       <div className="columns">
-        <TextField label="Header" name="header" defaultValue="Authorization" required />
+        <TextField label={t('Header')} name="header" defaultValue="Authorization" required />
         <TextField
-          label="Header value"
+          label={t('Header value')}
           name="secret"
           type="password"
           autoComplete="new-password"
-          placeholder="Bearer …"
+          placeholder={'Bearer …'}
           hint={
             server?.hasHeaders
-              ? 'Leave it empty to keep the stored headers.'
-              : 'Optional. It is never shown again.'
+              ? t('Leave it empty to keep the stored headers.')
+              : t('Optional. It is never shown again.')
           }
         />
       </div>
-      {server?.hasHeaders && <Check label="Remove the stored headers" name="dropHeaders" />}
+      {server?.hasHeaders && <Check label={t('Remove the stored headers')} name="dropHeaders" />}
       <SelectField
-        label="Available to"
+        label={t('Available to')}
         name="availableTo"
         defaultValue={server?.availableTo ?? 'admins'}
         options={AUDIENCES}
-        hint="With administrators’ bots, a call for anyone else always asks the bot’s owner."
+        hint={t('With administrators’ bots, a call for anyone else always asks the bot’s owner.')}
       />
     </FormDialog>
   );

@@ -3,7 +3,7 @@ import { useState, type ReactNode } from 'react';
 import { api } from '../api/client';
 import { useList } from '../api/hooks';
 import type { ToolServer } from '../api/types';
-import { countOf } from '../lib/format';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
@@ -22,19 +22,21 @@ export function ToolServersPage(): ReactNode {
   return (
     <>
       <Section
-        title="Tool servers"
-        description="Hosted bots can use the tools of these MCP servers. A ceiling is the most that an owner may allow, and a new or changed tool asks every time until you raise it."
+        title={t('Tool servers')}
+        description={t(
+          'Hosted bots can use the tools of these MCP servers. A ceiling is the most that an owner may allow, and a new or changed tool asks every time until you raise it.',
+        )}
         action={
           <Button tone="primary" icon={Plus} onClick={() => setIsAdding(true)}>
-            Add server
+            {t('Add server')}
           </Button>
         }
       />
       <Loaded query={servers}>
         {(rows) =>
           rows.length === 0 ? (
-            <EmptyState icon={Wrench} title="No tool servers yet">
-              Add one by its URL, and owners can give its tools to their bots.
+            <EmptyState icon={Wrench} title={t('No tool servers yet')}>
+              {t('Add one by its URL, and owners can give its tools to their bots.')}
             </EmptyState>
           ) : (
             rows.map((server) => <ServerSection key={server.id} server={server} />)
@@ -51,44 +53,44 @@ function ServerSection({ server }: { server: ToolServer }): ReactNode {
   const close = (): void => setDialog(null);
   const path = `${SERVERS_PATH}/${server.id}`;
   const reread = useAction(() => api.post(`${path}/refresh`).then(refreshServers), {
-    done: 'Tools refreshed',
+    done: t('Tools refreshed'),
   });
   const setCeilings = useAction(
     (ceilings: Record<string, string>) => api.patch(path, { ceilings }).then(refreshServers),
-    { done: 'Saved' },
+    { done: t('Saved') },
   );
   const audience = AUDIENCES.find(({ value }) => value === server.availableTo)?.label;
 
   return (
     <Section
       title={server.name}
-      description={`${new URL(server.url).host} · ${countOf(server.tools.length, 'tool')} · ${audience}`}
+      description={`${new URL(server.url).host} · ${t('{count, plural, one {# tool} other {# tools}}', { count: server.tools.length })} · ${audience}`}
       action={
         <div className="row">
           <Button icon={RefreshCw} isBusy={reread.isPending} onClick={() => reread.mutate()}>
-            Refresh
+            {t('Refresh')}
           </Button>
           <Menu
-            trigger={`Options for ${server.name}`}
+            trigger={t('Options for {name}', { name: server.name })}
             entries={[
-              { label: 'Edit', icon: Pencil, onSelect: () => setDialog('edit') },
-              { label: 'Remove', icon: Trash2, isDestructive: true, onSelect: () => setDialog('remove') },
+              { label: t('Edit'), icon: Pencil, onSelect: () => setDialog('edit') },
+              { label: t('Remove'), icon: Trash2, isDestructive: true, onSelect: () => setDialog('remove') },
             ]}
           />
         </div>
       }
     >
       <Table
-        label={`Tools of ${server.name}`}
+        label={t('Tools of {name}', { name: server.name })}
         rows={server.tools.map((tool) => ({ ...tool, id: tool.name }))}
         columns={[
-          { title: 'Tool', cell: (tool) => <ToolSummary tool={tool} /> },
+          { title: t('Tool'), cell: (tool) => <ToolSummary tool={tool} /> },
           {
-            title: 'Ceiling',
+            title: t('Ceiling'),
             cell: ({ name, ceiling }) => (
               <div className="tool-choice">
                 <Select
-                  aria-label={`Ceiling of ${name}`}
+                  aria-label={t('Ceiling of {name}', { name })}
                   value={ceiling}
                   options={LOCAL_EXECUTION}
                   onChange={({ target }) => setCeilings.mutate({ [name]: target.value })}
@@ -101,9 +103,9 @@ function ServerSection({ server }: { server: ToolServer }): ReactNode {
       {dialog === 'edit' && <ToolServerDialog server={server} onClose={close} />}
       {dialog === 'remove' && (
         <FormDialog
-          title={`Remove ${server.name}?`}
-          description="Every bot loses its tools."
-          submitLabel="Remove"
+          title={t('Remove {name}?', { name: server.name })}
+          description={t('Every bot loses its tools.')}
+          submitLabel={t('Remove')}
           isDestructive
           onSubmit={() => api.delete(path).then(refreshServers)}
           onClose={close}

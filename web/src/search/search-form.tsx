@@ -3,6 +3,7 @@ import { useLocation, useSearchParams } from 'react-router';
 import { conversationName } from '../chat/conversation-label';
 import { useHintedConversations } from '../chat/namesakes';
 import { useReachable } from '../chat/open-conversation';
+import { t } from '../i18n/translate';
 import { Button } from '../ui/button';
 import { SelectField, TextField } from '../ui/fields';
 
@@ -43,21 +44,23 @@ export function SearchForm(): ReactNode {
       <div className="search-words">
         <TextField
           ref={words}
-          label="Words"
+          label={t('Words')}
           name="q"
           type="search"
           maxLength={500}
-          hint="Put a phrase in quotation marks. A minus before a word leaves out the messages that have it."
+          hint={t(
+            'Put a phrase in quotation marks. A minus before a word leaves out the messages that have it.',
+          )}
         />
         <Button type="submit" tone="primary">
-          Search
+          {t('Search')}
         </Button>
       </div>
       <SelectField
-        label="In"
+        label={t('In')}
         value={params.get('conversationId') ?? ''}
         options={[
-          { value: '', label: 'All conversations' },
+          { value: '', label: t('All conversations') },
           ...conversations.map((each) => ({
             value: each.id,
             label: withHint(conversationName(each), each.hint),
@@ -66,16 +69,26 @@ export function SearchForm(): ReactNode {
         {...filter('conversationId')}
       />
       <SelectField
-        label="From"
+        label={t('From')}
         value={params.get('authorId') ?? ''}
         options={[
-          { value: '', label: 'Anyone' },
+          { value: '', label: t('Anyone') },
           ...authors.map(({ id, name, hint }) => ({ value: id, label: withHint(name, hint) })),
         ]}
         {...filter('authorId')}
       />
-      <TextField label="Since" type="date" defaultValue={params.get('since') ?? ''} {...filter('since')} />
-      <TextField label="Until" type="date" defaultValue={params.get('until') ?? ''} {...filter('until')} />
+      <TextField
+        label={t('Since')}
+        type="date"
+        defaultValue={params.get('since') ?? ''}
+        {...filter('since')}
+      />
+      <TextField
+        label={t('Until')}
+        type="date"
+        defaultValue={params.get('until') ?? ''}
+        {...filter('until')}
+      />
     </form>
   );
 }

@@ -5,6 +5,7 @@ import { useLog } from '../api/hooks';
 import type { FoundMessage } from '../api/types';
 import { conversationName } from '../chat/conversation-label';
 import { useHintedConversations } from '../chat/namesakes';
+import { t } from '../i18n/translate';
 import { formatDateTime } from '../lib/format';
 import { Page } from '../shell/page';
 import { placeOfMessage } from '../shell/paths';
@@ -23,13 +24,13 @@ export function SearchPage(): ReactNode {
   const [params] = useSearchParams();
   const { key } = useLocation();
   return (
-    <Page title="Search">
+    <Page title={t('Search')}>
       <SearchForm />
       {params.get('q')?.trim() ? (
         <Results key={key} search={Object.fromEntries(params)} />
       ) : (
-        <EmptyState icon={Search} title="Find a message">
-          Search the text and the file names of all your conversations.
+        <EmptyState icon={Search} title={t('Find a message')}>
+          {t('Search the text and the file names of all your conversations.')}
         </EmptyState>
       )}
     </Page>
@@ -50,13 +51,13 @@ function Results({ search }: { search: Record<string, string> }): ReactNode {
       {(messages) =>
         messages.length === 0 ? (
           <div role="status">
-            <EmptyState icon={SearchX} title="Nothing found">
-              Try fewer words or filters. Only conversations that you are in are searched.
+            <EmptyState icon={SearchX} title={t('Nothing found')}>
+              {t('Try fewer words or filters. Only conversations that you are in are searched.')}
             </EmptyState>
           </div>
         ) : (
           <div>
-            <ul className="search-results" aria-label="Results">
+            <ul className="search-results" aria-label={t('Results')}>
               {messages.map((message) => (
                 <Result key={message.id} message={message} />
               ))}
@@ -79,7 +80,7 @@ function Result({ message }: { message: FoundMessage }): ReactNode {
           <bdi className="author">{author.name}</bdi>
           {author.type === 'bot' && <BotTag />}
           {conversation && <bdi className="hint">{conversationName(conversation)}</bdi>}
-          {parentMessageId && <span className="hint">in a thread</span>}
+          {parentMessageId && <span className="hint">{t('in a thread')}</span>}
           <time className="hint" dateTime={createdAt}>
             {formatDateTime(createdAt)}
           </time>

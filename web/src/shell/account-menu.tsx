@@ -15,7 +15,7 @@ import { useState, type ReactNode } from 'react';
 import { ChangePasswordDialog } from '../auth/change-password-dialog';
 import { signOut, useMe } from '../auth/me';
 import { singleSignOnUrl, useSignInMethods } from '../auth/sign-in-methods';
-import { humanise } from '../lib/format';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { PersonAvatar } from '../ui/avatar';
 import { Identity } from '../ui/layout';
@@ -24,6 +24,7 @@ import { NotificationSettings } from '../work/notification-settings';
 import { applyTheme, savedTheme, THEMES, type Theme } from './theme';
 
 const THEME_ICONS = { system: <Monitor />, light: <Sun />, dark: <Moon /> };
+const THEME_NAMES = { system: t('System theme'), light: t('Light theme'), dark: t('Dark theme') };
 
 export function AccountMenu(): ReactNode {
   const { user } = useMe();
@@ -36,7 +37,7 @@ export function AccountMenu(): ReactNode {
       <Menu
         trigger={
           <button className="account">
-            <span className="visually-hidden">Account:</span>
+            <span className="visually-hidden">{t('Account:')}</span>
             <Identity
               picture={<PersonAvatar name={user.name} size={30} />}
               name={user.name}
@@ -47,24 +48,24 @@ export function AccountMenu(): ReactNode {
         }
         entries={[
           {
-            label: 'API reference',
+            label: t('API reference'),
             icon: BookOpen,
             onSelect: () => window.open('/docs', '_blank', 'noopener'),
           },
-          { label: 'Notifications', icon: Bell, onSelect: () => setIsSettingNotifications(true) },
+          { label: t('Notifications'), icon: Bell, onSelect: () => setIsSettingNotifications(true) },
           ...(methods?.password === false
             ? []
-            : [{ label: 'Change password', icon: KeyRound, onSelect: () => setIsChangingPassword(true) }]),
+            : [{ label: t('Change password'), icon: KeyRound, onSelect: () => setIsChangingPassword(true) }]),
           ...(methods?.singleSignOn
             ? [
                 {
-                  label: 'Link single sign-on',
+                  label: t('Link single sign-on'),
                   icon: Link2,
                   onSelect: () => location.assign(singleSignOnUrl()),
                 },
               ]
             : []),
-          { label: 'Sign out', icon: LogOut, onSelect: () => leave.mutate() },
+          { label: t('Sign out'), icon: LogOut, onSelect: () => leave.mutate() },
         ]}
       >
         <ThemeChoices />
@@ -80,14 +81,14 @@ export function AccountMenu(): ReactNode {
 function ThemeChoices(): ReactNode {
   return (
     <DropdownMenu.RadioGroup
-      aria-label="Theme"
+      aria-label={t('Theme')}
       value={savedTheme()}
       onValueChange={(theme) => applyTheme(theme as Theme)}
     >
       {THEMES.map((theme) => (
         <DropdownMenu.RadioItem key={theme} className="menu-item" value={theme}>
           {THEME_ICONS[theme]}
-          <span className="grow">{humanise(theme)} theme</span>
+          <span className="grow">{THEME_NAMES[theme]}</span>
           <DropdownMenu.ItemIndicator asChild>
             <Check />
           </DropdownMenu.ItemIndicator>

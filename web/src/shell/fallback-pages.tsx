@@ -2,10 +2,18 @@ import { Compass, TriangleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { Link, Navigate } from 'react-router';
 import { useConversations } from '../api/directory';
+import { t } from '../i18n/translate';
 import { Button } from '../ui/button';
 import { EmptyState, Loaded } from '../ui/states';
 import { Page } from './page';
 import { chatPath } from './paths';
+
+const NO_SUCH = {
+  page: t('There is no such page'),
+  bot: t('There is no such bot'),
+  conversation: t('There is no such conversation'),
+  message: t('There is no such message'),
+};
 
 export function HomeRedirect(): ReactNode {
   return (
@@ -22,21 +30,21 @@ export function NotFoundPage({
   thing = 'page',
   children,
 }: {
-  thing?: string;
+  thing?: keyof typeof NO_SUCH;
   children?: ReactNode;
 }): ReactNode {
   return (
-    <Page title="Not found">
+    <Page title={t('Not found')}>
       <EmptyState
         icon={Compass}
-        title={`There is no such ${thing}`}
+        title={NO_SUCH[thing]}
         action={
           <Link className="button plain" to="/">
-            Back to chat
+            {t('Back to chat')}
           </Link>
         }
       >
-        It may have been deleted, or it is not shared with you.
+        {t('It may have been deleted, or it is not shared with you.')}
       </EmptyState>
       {children}
     </Page>
@@ -45,13 +53,13 @@ export function NotFoundPage({
 
 export function CrashPage(): ReactNode {
   return (
-    <Page title="Error">
+    <Page title={t('Error')}>
       <EmptyState
         icon={TriangleAlert}
-        title="This page could not be drawn"
-        action={<Button onClick={() => location.reload()}>Reload</Button>}
+        title={t('This page could not be drawn')}
+        action={<Button onClick={() => location.reload()}>{t('Reload')}</Button>}
       >
-        The browser’s developer console has the details.
+        {t('The browser’s developer console has the details.')}
       </EmptyState>
     </Page>
   );

@@ -2,6 +2,7 @@ import { ChevronRight, PanelLeft } from 'lucide-react';
 import { createContext, use, type ReactNode } from 'react';
 import { Link } from 'react-router';
 import { useConversations } from '../api/directory';
+import { t } from '../i18n/translate';
 import { IconButton } from '../ui/button';
 import { useWaitingWork } from '../work/inbox-queries';
 
@@ -23,8 +24,8 @@ export function PageHeader({ title, heading, parent, actions }: PageHeaderProps)
     <header className="bar">
       <title>{`${unread ? `(${unread}) ` : ''}${title} · Botyard`}</title>
       <span className="drawer-button">
-        <IconButton icon={PanelLeft} label="Open navigation" onClick={drawer.open} />
-        {unread > 0 && <span className="dot" role="img" aria-label="Something is unread" />}
+        <IconButton icon={PanelLeft} label={t('Open navigation')} onClick={drawer.open} />
+        {unread > 0 && <span className="dot" role="img" aria-label={t('Something is unread')} />}
       </span>
       {parent && (
         <span className="crumb">

@@ -5,6 +5,7 @@ import { useList } from '../api/hooks';
 import type { Contact } from '../api/types';
 import { ConversationLabel, conversationName, ParticipantLabel } from '../chat/conversation-label';
 import { tellApart, useHintedConversations } from '../chat/namesakes';
+import { t } from '../i18n/translate';
 import { useOrganisationTabs } from '../organisation/organisation-layout';
 import { Count } from '../ui/badge';
 import { Dialog } from '../ui/dialog';
@@ -12,9 +13,9 @@ import { Picker, type NamedOption } from '../ui/picker';
 import { botPath, BOTS_PATH, chatPath, NEW_BOT_PATH } from './paths';
 
 const PAGES = [
-  { title: 'Inbox', to: '/inbox' },
-  { title: 'Bots', to: BOTS_PATH },
-  { title: 'Create a bot', to: NEW_BOT_PATH },
+  { title: t('Inbox'), to: '/inbox' },
+  { title: t('Bots'), to: BOTS_PATH },
+  { title: t('Create a bot'), to: NEW_BOT_PATH },
 ];
 
 export function QuickSwitcher({ onClose }: { onClose: () => void }): ReactNode {
@@ -42,7 +43,7 @@ export function QuickSwitcher({ onClose }: { onClose: () => void }): ReactNode {
           chatPath(conversation.id),
           <>
             <ConversationLabel conversation={conversation} />
-            <Count value={conversation.unreadCount} of="unread" />
+            <Count value={conversation.unreadCount} of={t('unread')} />
           </>,
         ),
       ),
@@ -60,15 +61,15 @@ export function QuickSwitcher({ onClose }: { onClose: () => void }): ReactNode {
         bot.name,
         botPath(bot.id),
         <>
-          <ParticipantLabel who={bot} /> <span className="hint">Profile</span>
+          <ParticipantLabel who={bot} /> <span className="hint">{t('Profile')}</span>
         </>,
       ),
     ),
   ];
 
   return (
-    <Dialog title="Jump to" closesOnBackdrop onClose={onClose}>
-      <Picker label="Search conversations, bots and pages" options={options} />
+    <Dialog title={t('Jump to')} closesOnBackdrop onClose={onClose}>
+      <Picker label={t('Search conversations, bots and pages')} options={options} />
     </Dialog>
   );
 }

@@ -1,6 +1,7 @@
 import { useEffect, useState, type ReactNode } from 'react';
 import { Outlet, useLocation, useNavigate } from 'react-router';
 import { useOutbox } from '../chat/outbox/outbox';
+import { t } from '../i18n/translate';
 import { useLiveUpdates } from '../live/use-live-updates';
 import { ErrorBoundary } from '../ui/error-boundary';
 import { Spinner } from '../ui/states';
@@ -41,14 +42,14 @@ export function Shell(): ReactNode {
   return (
     <div className="shell" data-drawer-open={isDrawerOpen || undefined}>
       <a className="skip-link" href="#main">
-        Skip to content
+        {t('Skip to content')}
       </a>
       <Sidebar onSearch={() => setIsSwitching(true)} />
-      <button className="scrim" aria-label="Close navigation" onClick={() => setDrawerOpenedAt(null)} />
+      <button className="scrim" aria-label={t('Close navigation')} onClick={() => setDrawerOpenedAt(null)} />
       <main id="main" className="main" tabIndex={-1}>
         {isDisconnected && (
           <p className="offline" role="status">
-            <Spinner /> Connection lost. Reconnecting…
+            <Spinner /> {t('Connection lost. Reconnecting…')}
           </p>
         )}
         <DrawerContext value={{ isOpen: isDrawerOpen, open: () => setDrawerOpenedAt(location.key) }}>

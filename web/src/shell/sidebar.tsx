@@ -7,6 +7,7 @@ import { ConversationLabel, conversationName } from '../chat/conversation-label'
 import { useHintedConversations } from '../chat/namesakes';
 import { NewChannelDialog, NewDirectMessageDialog } from '../chat/new-conversation-dialogs';
 import { useLetters } from '../chat/outbox/outbox';
+import { t } from '../i18n/translate';
 import { Badge, Count } from '../ui/badge';
 import { IconButton } from '../ui/button';
 import { useNotices, useWaitingWork } from '../work/inbox-queries';
@@ -23,39 +24,40 @@ export function Sidebar({ onSearch }: { onSearch: () => void }): ReactNode {
   const [creating, setCreating] = useState<Conversation['type'] | null>(null);
 
   return (
-    <nav className="sidebar" aria-label="Main">
+    <nav className="sidebar" aria-label={t('Main')}>
       <div className="brand">
         <img src="/favicon.svg" width={22} height={22} alt="" />
         <span className="truncate">{organisation.name}</span>
       </div>
       <button className="search-button" onClick={onSearch}>
-        <Search /> <span className="grow">Jump to…</span> <kbd>{JUMP_SHORTCUT}</kbd>
+        <Search /> <span className="grow">{t('Jump to…')}</span> <kbd>{JUMP_SHORTCUT}</kbd>
       </button>
       <div className="sidebar-scroll">
         <div>
           <InboxLink />
           <NavLink className="nav-item" to={SEARCH_PATH}>
-            <TextSearch /> <span className="grow">Search</span> <kbd aria-hidden>{SEARCH_SHORTCUT}</kbd>
+            <TextSearch /> <span className="grow">{t('Search')}</span>{' '}
+            <kbd aria-hidden>{SEARCH_SHORTCUT}</kbd>
           </NavLink>
           <NavLink className="nav-item" to="/organisation">
-            <Building2 /> Organisation
+            <Building2 /> {t('Organisation')}
           </NavLink>
         </div>
         <div>
-          <p className="nav-heading">Integrations</p>
+          <p className="nav-heading">{t('Integrations')}</p>
           <NavLink className="nav-item" to={BOTS_PATH}>
-            <Bot /> Bots
+            <Bot /> {t('Bots')}
           </NavLink>
         </div>
         <ConversationGroup
-          title="Channels"
-          addLabel="New channel"
+          title={t('Channels')}
+          addLabel={t('New channel')}
           conversations={conversations.filter(({ type }) => type === 'channel')}
           onAdd={() => setCreating('channel')}
         />
         <ConversationGroup
-          title="Direct messages"
-          addLabel="New direct message"
+          title={t('Direct messages')}
+          addLabel={t('New direct message')}
           conversations={conversations.filter(({ type }) => type === 'dm')}
           onAdd={() => setCreating('dm')}
         />
@@ -72,9 +74,9 @@ function InboxLink(): ReactNode {
   const hasNews = useNotices().data?.some(({ readAt }) => !readAt);
   return (
     <NavLink className="nav-item" to="/inbox">
-      <Inbox /> <span className="grow">Inbox</span>
-      <Count value={count} of="waiting" />
-      {count === 0 && hasNews && <span className="dot" role="img" aria-label="new activity" />}
+      <Inbox /> <span className="grow">{t('Inbox')}</span>
+      <Count value={count} of={t('waiting')} />
+      {count === 0 && hasNews && <span className="dot" role="img" aria-label={t('new activity')} />}
     </NavLink>
   );
 }
@@ -108,15 +110,15 @@ function ConversationGroup({ title, addLabel, conversations, onAdd }: Conversati
           <span className="grow" />
           <NotSentMark conversationId={conversation.id} />
           {conversation.isMember ? (
-            <Count value={conversation.unreadCount} of="unread" />
+            <Count value={conversation.unreadCount} of={t('unread')} />
           ) : (
-            <span className="hint">Join</span>
+            <span className="hint">{t('Join')}</span>
           )}
         </NavLink>
       ))}
       {sorted.length === 0 && (
         <button className="nav-item" onClick={onAdd}>
-          <Plus /> Start one
+          <Plus /> {t('Start one')}
         </button>
       )}
     </div>
@@ -124,5 +126,5 @@ function ConversationGroup({ title, addLabel, conversations, onAdd }: Conversati
 }
 
 function NotSentMark({ conversationId }: { conversationId: string }): ReactNode {
-  return useLetters(conversationId).some(({ hold }) => hold) && <Badge tone="danger">Unsent</Badge>;
+  return useLetters(conversationId).some(({ hold }) => hold) && <Badge tone="danger">{t('Unsent')}</Badge>;
 }

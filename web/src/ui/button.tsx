@@ -1,5 +1,6 @@
 import { Check, Copy, type LucideIcon } from 'lucide-react';
 import { useState, type ComponentProps, type ReactNode } from 'react';
+import { t } from '../i18n/translate';
 import { usePressGuard } from './meant-presses';
 
 const COPIED_NOTICE_MS = 2000;
@@ -69,10 +70,10 @@ export function CopyButton({ text, label }: { text: string; label: string }): Re
     <Button
       isSmall
       icon={isCopied ? Check : Copy}
-      aria-label={isCopied ? 'Copied' : label}
+      aria-label={isCopied ? t('Copied') : label}
       onClick={() => void copy()}
     >
-      {isCopied ? 'Copied' : 'Copy'}
+      {isCopied ? t('Copied') : t('Copy')}
     </Button>
   );
 }

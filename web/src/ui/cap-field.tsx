@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { t } from '../i18n/translate';
 import { moneyToEdit, parseMoney } from '../lib/money';
 import { TextField } from './fields';
 import { optionalTextOf } from './form';
@@ -13,16 +14,16 @@ interface CapFieldProps {
 export function CapField({
   microCents,
   name = 'cap',
-  label = 'Cap in US dollars',
+  label = t('Cap in US dollars'),
 }: CapFieldProps): ReactNode {
   return (
     <TextField
       label={label}
-      hint="Leave it empty for no cap."
+      hint={t('Leave it empty for no cap.')}
       name={name}
       inputMode="decimal"
       maxLength={40}
-      placeholder="No cap"
+      placeholder={t('No cap')}
       defaultValue={microCents === null ? '' : moneyToEdit(microCents)}
     />
   );
@@ -30,5 +31,5 @@ export function CapField({
 
 export function capOf(fields: FormData, name = 'cap'): number | null {
   const typed = optionalTextOf(fields, name);
-  return typed === null ? null : parseMoney(typed);
+  return typed === null ? null : parseMoney(typed, t);
 }

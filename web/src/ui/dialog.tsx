@@ -1,5 +1,6 @@
 import { X } from 'lucide-react';
 import { useId, useLayoutEffect, useRef, type ReactNode } from 'react';
+import { t } from '../i18n/translate';
 import { IconButton } from './button';
 import { Form, type FormProps } from './form';
 
@@ -51,7 +52,7 @@ export function Dialog({
             <h2 id={titleId}>{title}</h2>
             {description && <p className="muted">{description}</p>}
           </div>
-          <IconButton icon={X} label="Close" onClick={onClose} />
+          <IconButton icon={X} label={t('Close')} onClick={onClose} />
         </div>
         {children}
       </div>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { t } from '../i18n/translate';
 
 /**
  * An emoji, which is left whole, or a run of characters that draw nothing, pass for a space, turn the text round,
@@ -18,7 +19,7 @@ export function ExactText({ text }: { text: string }): ReactNode {
     if (!unseen) continue;
     parts.push(
       text.slice(shown, index),
-      <mark key={index} className="unseen" title="Characters that would not be seen">
+      <mark key={index} className="unseen" title={t('Characters that would not be seen')}>
         {Array.from(unseen, codeOf).join(' ')}
       </mark>,
     );

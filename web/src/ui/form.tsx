@@ -1,6 +1,7 @@
 import { useMutation } from '@tanstack/react-query';
 import { Info } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '../i18n/translate';
 import { Button } from './button';
 import { DraftContext, useDraft } from './form-draft';
 import { ErrorNote } from './states';
@@ -65,10 +66,10 @@ export function Form({
         submission.error && <ErrorNote error={submission.error} />
       )}
       <div className="form-actions">
-        {onCancel && <Button onClick={cancel}>{isBlocked ? 'Dismiss' : 'Cancel'}</Button>}
+        {onCancel && <Button onClick={cancel}>{isBlocked ? t('Dismiss') : t('Cancel')}</Button>}
         {!onCancel && Object.keys(edits).length > 0 && (
           <Button tone="ghost" onClick={cancel}>
-            Discard unsaved changes
+            {t('Discard unsaved changes')}
           </Button>
         )}
         {!isBlocked && (

@@ -1,5 +1,6 @@
 /** A press counts only if the person could have seen what they were pressing. */
 import { useEffect, useRef, useState, type MouseEvent, type RefObject } from 'react';
+import { t } from '../i18n/translate';
 import { reportShifts, watchShifts } from '../lib/layout-shifts';
 import { toast } from './toasts';
 
@@ -43,7 +44,7 @@ export function usePressGuard<Control extends HTMLElement>(): PressGuard<Control
     reportShifts();
     // The timer knows of a shift before the state does.
     if (!isSettling && timer.current === undefined) return true;
-    toast('That button had just appeared or moved, so nothing was done. Press it again.', 'error');
+    toast(t('That button had just appeared or moved, so nothing was done. Press it again.'), 'error');
     return false;
   }
 

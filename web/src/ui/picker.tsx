@@ -1,4 +1,5 @@
 import { useId, useState, type ReactNode } from 'react';
+import { t } from '../i18n/translate';
 import { includesText } from '../lib/format';
 import { useActiveOption } from '../lib/use-active-option';
 import { OptionList, type Option } from './option-list';
@@ -39,10 +40,10 @@ export function Picker({ label, options }: { label: string; options: NamedOption
         }}
       />
       {hasMatches ? (
-        <OptionList id={listId} label="Matches" options={matches} activeIndex={active.index} />
+        <OptionList id={listId} label={t('Matches')} options={matches} activeIndex={active.index} />
       ) : (
         <p className="muted picker-empty">
-          {search ? 'Nothing by that name.' : 'Nobody to choose from yet.'}
+          {search ? t('Nothing by that name.') : t('Nobody to choose from yet.')}
         </p>
       )}
     </div>

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { t } from '../i18n/translate';
 import { Button, CopyButton } from './button';
 import { Dialog } from './dialog';
 
@@ -6,7 +7,7 @@ export function Secret({ label, value }: { label: string; value: string }): Reac
   return (
     <div className="secret" role="group" aria-label={label}>
       <code>{value}</code>
-      <CopyButton text={value} label={`Copy ${label}`} />
+      <CopyButton text={value} label={t('Copy {label}', { label })} />
     </div>
   );
 }
@@ -25,7 +26,7 @@ export function SecretDialog({ label, value, ...dialog }: SecretDialogProps): Re
       <Secret label={label} value={value} />
       <div className="form-actions">
         <Button tone="primary" onClick={dialog.onClose}>
-          Done
+          {t('Done')}
         </Button>
       </div>
     </Dialog>

@@ -1,6 +1,7 @@
 /** What a screen shows in place of its data: nothing yet, not yet, or not at all. */
 import { CircleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '../i18n/translate';
 import { Button } from './button';
 
 interface EmptyStateProps {
@@ -29,7 +30,7 @@ export function Spinner(): ReactNode {
 
 export function Loading(): ReactNode {
   return (
-    <div className="loading" role="progressbar" aria-label="Loading">
+    <div className="loading" role="progressbar" aria-label={t('Loading')}>
       <Spinner />
     </div>
   );
@@ -42,7 +43,7 @@ export function ErrorNote({ error, onRetry }: { error: Error; onRetry?: () => un
       <span className="grow">{error.message}</span>
       {onRetry && (
         <Button isSmall onClick={() => void onRetry()}>
-          Try again
+          {t('Try again')}
         </Button>
       )}
     </div>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Log } from '../api/hooks';
+import { t } from '../i18n/translate';
 import { Button } from './button';
 
 export interface Column<Row> {
@@ -49,7 +50,7 @@ export function ShowMore({ log }: { log: Log<unknown> }): ReactNode {
   return (
     <div className="show-more">
       <Button isBusy={log.isFetchingNextPage} onClick={() => void log.fetchNextPage()}>
-        Show more
+        {t('Show more')}
       </Button>
     </div>
   );

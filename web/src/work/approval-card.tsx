@@ -4,7 +4,8 @@ import { useUserName } from '../api/directory';
 import { KEPT_FRESH_BY_STREAM, useResource } from '../api/hooks';
 import type { Approval } from '../api/types';
 import { useMe } from '../auth/me';
-import { formatMoment, humanise } from '../lib/format';
+import { rich, t } from '../i18n/translate';
+import { formatMoment } from '../lib/format';
 import { useAction } from '../lib/use-action';
 import { StatusBadge } from '../ui/badge';
 import { Button } from '../ui/button';
@@ -25,7 +26,7 @@ export function ApprovalCard({ approval, place }: { approval: Approval; place?: 
   return (
     <WorkCard
       icon={ShieldQuestion}
-      kind="Approval"
+      kind={t('Approval')}
       botName={approval.botName}
       title={approval.title}
       status={<StatusBadge status={status} />}
@@ -33,7 +34,11 @@ export function ApprovalCard({ approval, place }: { approval: Approval; place?: 
         <>
           {status === 'pending' && <Decision approval={approval} />}
           {decidedByUserId && (
-            <Verdict verb={humanise(status)} userId={decidedByUserId} comment={approval.comment} />
+            <Verdict
+              outcome={status === 'approved' ? 'approved' : 'denied'}
+              userId={decidedByUserId}
+              comment={approval.comment}
+            />
           )}
           {place}
         </>
@@ -47,14 +52,11 @@ export function ApprovalCard({ approval, place }: { approval: Approval; place?: 
       )}
       {approval.toolCall && <ToolCall call={approval.toolCall} />}
       {approval.isToolCall && !approval.toolCall && (
-        <p className="muted">Only the person who asked and the bot’s owner can read the arguments.</p>
+        <p className="muted">{t('Only the person who asked and the bot’s owner can read the arguments.')}</p>
       )}
       {approval.machineName && (
         <p className="row muted">
-          <Laptop />{' '}
-          <span>
-            Runs on <bdi>{approval.machineName}</bdi>
-          </span>
+          <Laptop /> <span>{rich('Runs on {machine}', { machine: <bdi>{approval.machineName}</bdi> })}</span>
         </p>
       )}
     </WorkCard>
@@ -68,22 +70,23 @@ function Decision({ approval }: { approval: Approval }): ReactNode {
   const approve = useAction(() => decide(approval, 'approve'));
 
   if (!approval.approverIds.includes(user.id)) {
-    return <p className="muted grow">Waiting for {approval.approverIds.map(nameOf).join(' or ')}</p>;
+    const approvers = approval.approverIds.map(nameOf).join(` ${t('or')} `);
+    return <p className="muted grow">{t('Waiting for {approvers}', { approvers })}</p>;
   }
   return (
     <>
       {(!approval.isToolCall || approval.toolCall) && (
         <Button tone="primary" icon={Check} isBusy={approve.isPending} onClick={() => approve.mutate()}>
-          Approve
+          {t('Approve')}
         </Button>
       )}
       <Button
         icon={X}
         onClick={() => openDialog((close) => <DenyDialog opened={approval} onClose={close} />)}
       >
-        Deny
+        {t('Deny')}
       </Button>
-      <span className="hint">Expires {formatMoment(approval.expiresAt)}</span>
+      <span className="hint">{t('Expires {moment}', { moment: formatMoment(approval.expiresAt) })}</span>
     </>
   );
 }

@@ -7,6 +7,7 @@ import type { Notice } from '../api/types';
 import { chatPath, permalinkOf } from '../shell/paths';
 import { isAboutMessage } from './fold-notices';
 import { useNotices } from './inbox-queries';
+import { noticeInWords } from './notice-wording';
 
 const SWITCH_KEY = 'browser-alerts';
 const HIDDEN_POLL_MS = 15_000;
@@ -31,9 +32,9 @@ function endedInSight({ type, conversationId, threadId }: Notice): boolean {
   return type === 'run_finished' && isThere;
 }
 
-function alertOf(notice: Notice, open: (path: string) => unknown): void {
+function alertOf(notice: Notice, title: string, open: (path: string) => unknown): void {
   // One with the same tag replaces the last, which also keeps several tabs from each showing their own.
-  const shown = new Notification(notice.text, { body: notice.subject ?? '', tag: foldKeyOf(notice) });
+  const shown = new Notification(title, { body: notice.subject ?? '', tag: foldKeyOf(notice) });
   shown.onclick = (): void => {
     window.focus();
     open(isAboutMessage(notice) ? permalinkOf(notice.targetId) : '/inbox');
@@ -73,7 +74,8 @@ export function useBrowserAlerts(): void {
         );
     } else if (areAlertsOn()) {
       // Phones' browsers throw here, so each is shown from a task of its own, where that cannot break the page.
-      for (const notice of fresh.reverse()) setTimeout(() => alertOf(notice, navigate));
+      for (const notice of fresh.reverse())
+        setTimeout(() => alertOf(notice, noticeInWords(notice), navigate));
     }
   }, [notices, navigate]);
 }

@@ -4,6 +4,7 @@ import { useUserName } from '../api/directory';
 import { useResource } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Approval } from '../api/types';
+import { t } from '../i18n/translate';
 import { FormDialog } from '../ui/dialog';
 import { TextArea } from '../ui/fields';
 import { optionalTextOf } from '../ui/form';
@@ -22,21 +23,25 @@ export function decide(
 export function DenyDialog({ opened, onClose }: { opened: Approval; onClose: () => void }): ReactNode {
   const { status, decidedByUserId } = useResource<Approval>(`/approvals/${opened.id}`).data ?? opened;
   const nameOf = useUserName();
-  const outcome = decidedByUserId
-    ? `${nameOf(decidedByUserId)} ${status} this request`
-    : 'This request expired';
+  const name = nameOf(decidedByUserId);
+  const news = {
+    pending: undefined,
+    approved: t('{name} approved this request in the meantime.', { name }),
+    denied: t('{name} denied this request in the meantime.', { name }),
+    expired: t('This request expired in the meantime.'),
+  };
   return (
     <FormDialog
-      title="Deny this request"
+      title={t('Deny this request')}
       description={opened.title}
-      submitLabel="Deny"
+      submitLabel={t('Deny')}
       isDestructive
       draftKey={`deny.${opened.id}`}
-      obstacle={status !== 'pending' && `${outcome} in the meantime.`}
+      obstacle={news[status]}
       onSubmit={(fields) => decide(opened, 'deny', optionalTextOf(fields, 'comment'))}
       onClose={onClose}
     >
-      <TextArea label="Reason" name="comment" hint="Optional. The bot reads it." />
+      <TextArea label={t('Reason')} name="comment" hint={t('Optional. The bot reads it.')} />
     </FormDialog>
   );
 }

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { useConversations } from '../api/directory';
 import { refreshSoon } from '../api/query-client';
 import { conversationName } from '../chat/conversation-label';
+import { t } from '../i18n/translate';
 import { Page } from '../shell/page';
 import { chatPath } from '../shell/paths';
 import { Section } from '../ui/layout';
@@ -19,13 +20,13 @@ export function InboxPage(): ReactNode {
   // A notice is settled when its work stops waiting, which has no event of its own.
   useEffect(() => refreshSoon('/notifications'), [count]);
   return (
-    <Page title="Inbox">
+    <Page title={t('Inbox')}>
       {approvals.data && tasks.data && count === 0 ? (
-        <EmptyState icon={Inbox} title="Nothing is waiting for you">
-          When a bot finishes a task or asks before it acts, you decide here.
+        <EmptyState icon={Inbox} title={t('Nothing is waiting for you')}>
+          {t('When a bot finishes a task or asks before it acts, you decide here.')}
         </EmptyState>
       ) : (
-        <Section title="Waiting for you" description="Bots are held up until these are decided.">
+        <Section title={t('Waiting for you')} description={t('Bots are held up until these are decided.')}>
           <div className="inbox-cards">
             <Loaded query={approvals}>
               {(all) =>
@@ -69,7 +70,9 @@ function Place({ conversationId, threadId }: { conversationId: string; threadId?
   if (!conversation?.isMember) return null;
   return (
     <Link className="place truncate" to={chatPath(conversationId, threadId)}>
-      {conversation.type === 'dm' ? 'Open the chat' : `Open in ${conversationName(conversation)}`}
+      {conversation.type === 'dm'
+        ? t('Open the chat')
+        : t('Open in {conversation}', { conversation: conversationName(conversation) })}
     </Link>
   );
 }

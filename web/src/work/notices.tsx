@@ -15,6 +15,7 @@ import { api } from '../api/client';
 import { useBots, useConversations } from '../api/directory';
 import type { Notice } from '../api/types';
 import { useIsAdmin } from '../auth/me';
+import { t, type Text } from '../i18n/translate';
 import { formatMoment } from '../lib/format';
 import { useAction } from '../lib/use-action';
 import { botPath, chatPath, permalinkOf, USAGE_PATH } from '../shell/paths';
@@ -24,6 +25,7 @@ import { Section } from '../ui/layout';
 import { ShowMore } from '../ui/table';
 import { foldNotices, isAboutMessage, type Fold } from './fold-notices';
 import { useNotices } from './inbox-queries';
+import { noticeInWords } from './notice-wording';
 
 const MOST_MARKED = 100;
 
@@ -40,9 +42,9 @@ const ICONS: Record<Notice['type'], ReactNode> = {
 };
 
 /** The stored text of these says that they wait, which stops being true. */
-const ONCE_RESOLVED: Partial<Record<Notice['type'], string>> = {
-  task_review: 'completed a task',
-  approval_pending: 'asked for approval',
+const ONCE_RESOLVED: Partial<Record<Notice['type'], Text>> = {
+  task_review: '{bot} completed a task.',
+  approval_pending: '{bot} asked for approval.',
 };
 
 /** Leads only to what the person can open: a bot also works in conversations that its owner is not in. */
@@ -62,20 +64,20 @@ function useDestination(notice: Notice): string | undefined {
 
 function NoticeRow({ fold, onOpen }: { fold: Fold; onOpen: () => void }): ReactNode {
   const [notice] = fold;
-  const { type, text, subject, resolvedAt, createdAt } = notice;
+  const { type, subject, resolvedAt, createdAt } = notice;
   const isUnread = fold.some(({ readAt }) => !readAt);
-  const botName = useBots().data?.find(({ id }) => id === notice.botId)?.name ?? 'A bot';
+  const botName = useBots().data?.find(({ id }) => id === notice.botId)?.name ?? t('A bot');
   const past = resolvedAt && ONCE_RESOLVED[type];
   const destination = useDestination(notice);
   const content = (
     <>
       {ICONS[type]}
       <span className="grow">
-        {past ? `${botName} ${past}.` : text} {subject && <q dir="auto">{subject}</q>}
+        {past ? t(past, { bot: botName }) : noticeInWords(notice)} {subject && <q dir="auto">{subject}</q>}
       </span>
-      {past && <Badge>Settled</Badge>}
-      {fold.length > 1 && <Badge>{`+${fold.length - 1} more`}</Badge>}
-      {isUnread && <span className="dot" role="img" aria-label="unread" />}
+      {past && <Badge>{t('Settled')}</Badge>}
+      {fold.length > 1 && <Badge>{t('+{count} more', { count: fold.length - 1 })}</Badge>}
+      {isUnread && <span className="dot" role="img" aria-label={t('unread')} />}
       <time className="hint" dateTime={createdAt}>
         {formatMoment(createdAt)}
       </time>
@@ -103,11 +105,11 @@ export function Notices(): ReactNode {
 
   return (
     <Section
-      title="Activity"
+      title={t('Activity')}
       action={
         notices.data.some(({ readAt }) => !readAt) && (
           <Button isSmall icon={CheckCheck} onClick={() => markRead.mutate(undefined)}>
-            Mark all as read
+            {t('Mark all as read')}
           </Button>
         )
       }

@@ -1,16 +1,20 @@
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
-import { useResource } from '../api/hooks';
 import { refresh } from '../api/query-client';
-import type { Preferences } from '../api/types';
+import { PREFERENCES_PATH, usePreferences } from '../auth/preferences';
 import { useSignInMethods } from '../auth/sign-in-methods';
+import { LANGUAGES } from '../i18n/language';
+import { t } from '../i18n/translate';
 import { Dialog } from '../ui/dialog';
-import { Check, Group } from '../ui/fields';
-import { Form } from '../ui/form';
+import { Check, Group, SelectField } from '../ui/fields';
+import { Form, optionalTextOf } from '../ui/form';
 import { Loaded } from '../ui/states';
 import { areAlertsOn, canAlert, switchAlerts } from './browser-alerts';
 
-const PATH = '/me/preferences';
+const LANGUAGE_OPTIONS = [
+  { value: '', label: t('Same as the browser') },
+  ...Object.entries(LANGUAGES).map(([value, label]) => ({ value, label })),
+];
 
 async function save(fields: FormData): Promise<void> {
   const isAllowed = await switchAlerts(fields.has('alerts'));
@@ -19,41 +23,48 @@ async function save(fields: FormData): Promise<void> {
     tasks: fields.has('tasks'),
     mentions: fields.has('mentions'),
   };
-  await api.patch(PATH, { email });
-  await refresh(PATH);
+  await api.patch(PREFERENCES_PATH, { email, locale: optionalTextOf(fields, 'locale') });
+  // Reading them again also applies the language.
+  await refresh(PREFERENCES_PATH);
   if (!isAllowed)
-    throw new Error("This browser blocks Botyard's notifications. Allow them in its site settings.");
+    throw new Error(t("This browser blocks Botyard's notifications. Allow them in its site settings."));
 }
 
 export function NotificationSettings({ onClose }: { onClose: () => void }): ReactNode {
-  const preferences = useResource<Preferences>(PATH);
+  const preferences = usePreferences();
   const sendsNoMail = useSignInMethods().data?.mail === false;
   return (
-    <Dialog title="Notifications" onClose={onClose}>
+    <Dialog title={t('Notifications')} onClose={onClose}>
       <Loaded query={preferences}>
-        {({ email }) => (
-          <Form submitLabel="Save" onSubmit={(fields) => save(fields).then(onClose)} onCancel={onClose}>
+        {({ email, locale }) => (
+          <Form submitLabel={t('Save')} onSubmit={(fields) => save(fields).then(onClose)} onCancel={onClose}>
             <Check
               name="alerts"
-              label="Show notifications in this browser"
+              label={t('Show notifications in this browser')}
               hint={
                 canAlert()
-                  ? 'While Botyard is open and you are looking elsewhere.'
-                  : 'This browser cannot show them here.'
+                  ? t('While Botyard is open and you are looking elsewhere.')
+                  : t('This browser cannot show them here.')
               }
               disabled={!canAlert()}
               defaultChecked={areAlertsOn()}
             />
-            <Group legend="Mail me what I have left unread" layout="form">
-              <Check name="approvals" label="Approvals" defaultChecked={email.approvals} />
-              <Check name="tasks" label="Tasks and finished runs" defaultChecked={email.tasks} />
+            <Group legend={t('Mail me what I have left unread')} layout="form">
+              <Check name="approvals" label={t('Approvals')} defaultChecked={email.approvals} />
+              <Check name="tasks" label={t('Tasks and finished runs')} defaultChecked={email.tasks} />
               <Check
                 name="mentions"
-                label="Mentions, direct messages and replies"
+                label={t('Mentions, direct messages and replies')}
                 defaultChecked={email.mentions}
               />
             </Group>
-            {sendsNoMail && <p className="hint">This server is not set up to send mail yet.</p>}
+            {sendsNoMail && <p className="hint">{t('This server is not set up to send mail yet.')}</p>}
+            <SelectField
+              label={t('Language')}
+              name="locale"
+              options={LANGUAGE_OPTIONS}
+              defaultValue={locale ?? ''}
+            />
           </Form>
         )}
       </Loaded>

@@ -4,11 +4,18 @@ import { api, ApiError } from '../api/client';
 import { useUserName } from '../api/directory';
 import { refresh } from '../api/query-client';
 import type { Task } from '../api/types';
-import { humanise } from '../lib/format';
+import { t } from '../i18n/translate';
+import { statusInWords } from '../ui/badge';
 import { FormDialog } from '../ui/dialog';
 import { TextArea } from '../ui/fields';
 import { optionalTextOf } from '../ui/form';
 import { TaskResult } from './task-result';
+
+const VERDICT_NEWS = {
+  accepted: '{name} accepted this task in the meantime.',
+  rejected: '{name} rejected this task in the meantime.',
+  closed: '{name} closed this task in the meantime.',
+} as const;
 
 interface ReviewDialogProps {
   /** The task as it was on screen when the dialog opened. */
@@ -26,7 +33,7 @@ export async function review(
     await api.post(`/tasks/${id}/review`, { decision, sequence, comment });
   } catch (error) {
     if (!(error instanceof ApiError && error.code === 'conflict')) throw error;
-    throw new Error('The task changed just before your decision arrived. Look at it again, then decide.', {
+    throw new Error(t('The task changed just before your decision arrived. Look at it again, then decide.'), {
       cause: error,
     });
   } finally {
@@ -43,15 +50,19 @@ function useLatest(opened: Task): [Task, string] {
     queryFn: () => api.get<Task>(`/tasks/${opened.id}`),
     gcTime: 0,
   });
-  const news = isVerdict(task)
-    ? `${nameOf(task.reviewedByUserId)} ${task.status} this task in the meantime.`
-    : `This task has moved on in the meantime, and is now ${humanise(task.status).toLowerCase()}.`;
+  const verdict = verdictOf(task);
+  const news = verdict
+    ? t(VERDICT_NEWS[verdict], { name: nameOf(task.reviewedByUserId) })
+    : t('This task has moved on in the meantime, and is now {status}.', {
+        status: statusInWords(task.status).toLowerCase(),
+      });
   return [task, news];
 }
 
-/** Whether the task's status is a person's doing. */
-export function isVerdict({ status, reviewedByUserId }: Task): boolean {
-  return reviewedByUserId !== null && ['accepted', 'rejected', 'closed'].includes(status);
+/** The task's status, when that is a person's doing. */
+export function verdictOf({ status, reviewedByUserId }: Task): keyof typeof VERDICT_NEWS | undefined {
+  const isVerdict = status === 'accepted' || status === 'rejected' || status === 'closed';
+  return isVerdict && reviewedByUserId !== null ? status : undefined;
 }
 
 export function RejectDialog({ opened, onClose }: ReviewDialogProps): ReactNode {
@@ -60,24 +71,26 @@ export function RejectDialog({ opened, onClose }: ReviewDialogProps): ReactNode 
   const hasNewResult = awaitsReview && task.sequence !== opened.sequence;
   return (
     <FormDialog
-      title="Reject this result"
+      title={t('Reject this result')}
       description={
         task.isBotPresent
-          ? 'The bot is told, and can try again.'
-          : 'The bot is switched off or gone from this conversation, so it is not told and will not try again.'
+          ? t('The bot is told, and can try again.')
+          : t(
+              'The bot is switched off or gone from this conversation, so it is not told and will not try again.',
+            )
       }
-      submitLabel={hasNewResult ? 'Reject the new result' : 'Reject'}
+      submitLabel={hasNewResult ? t('Reject the new result') : t('Reject')}
       isDestructive
       draftKey={`reject.${task.id}`}
       obstacle={!awaitsReview && news}
       onSubmit={(fields) => review(task, 'reject', optionalTextOf(fields, 'comment'))}
       onClose={onClose}
     >
-      <TextArea label="What should change?" name="comment" hint="Optional." />
+      <TextArea label={t('What should change?')} name="comment" hint={t('Optional.')} />
       {hasNewResult && (
         <>
           <p className="note warning" role="alert">
-            The bot has changed the task in the meantime. This is its result now.
+            {t('The bot has changed the task in the meantime. This is its result now.')}
           </p>
           <TaskResult task={task} />
         </>
@@ -90,19 +103,19 @@ export function CloseDialog({ opened, onClose }: ReviewDialogProps): ReactNode {
   const [task, news] = useLatest(opened);
   return (
     <FormDialog
-      title="Close this task"
-      description="The bot can no longer work on it."
-      submitLabel="Close task"
+      title={t('Close this task')}
+      description={t('The bot can no longer work on it.')}
+      submitLabel={t('Close task')}
       isDestructive
       draftKey={`close.${task.id}`}
       obstacle={task.closedAt && news}
       onSubmit={(fields) => review(task, 'close', optionalTextOf(fields, 'comment'))}
       onClose={onClose}
     >
-      <TextArea label="Reason" name="comment" hint="Optional." />
+      <TextArea label={t('Reason')} name="comment" hint={t('Optional.')} />
       {task.status === 'completed' && opened.status !== 'completed' && (
         <p className="note warning" role="alert">
-          The bot has finished the task in the meantime, and its result waits for review.
+          {t('The bot has finished the task in the meantime, and its result waits for review.')}
         </p>
       )}
     </FormDialog>

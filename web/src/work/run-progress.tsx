@@ -6,6 +6,8 @@ import { useUserName } from '../api/directory';
 import { KEPT_FRESH_BY_STREAM, useResource } from '../api/hooks';
 import type { Run, RunInChat } from '../api/types';
 import { Markdown } from '../chat/markdown';
+import { language } from '../i18n/language';
+import { t } from '../i18n/translate';
 import { formatDuration } from '../lib/format';
 import { formatMoney } from '../lib/money';
 import { useAction } from '../lib/use-action';
@@ -46,7 +48,7 @@ export function RunProgress({
         ref={status}
         className="inline-status"
         role="group"
-        aria-label="Run status"
+        aria-label={t('Run status')}
         data-working={run?.isTerminal === false || undefined}
       >
         {run && <RunStatus run={run} />}
@@ -58,7 +60,9 @@ export function RunProgress({
 function RunStatus({ run }: { run: Run }): ReactNode {
   const nameOf = useUserName();
   const facts = [
-    run.stoppedByUserId ? `Stopped by ${nameOf(run.stoppedByUserId)}` : RUN_STATUS_TEXTS[run.status].en,
+    run.stoppedByUserId
+      ? t('Stopped by {name}', { name: nameOf(run.stoppedByUserId) })
+      : RUN_STATUS_TEXTS[run.status][language],
     run.errorCode,
     run.completedAt && formatDuration(run.startedAt, run.completedAt),
     run.costMicroCents > 0 && formatMoney(run.costMicroCents),
@@ -76,7 +80,7 @@ export function StopButton({ runId, refreshes }: { runId: string; refreshes: str
   const stop = useAction(() => api.post(`/agent-runs/${runId}/stop`), { refreshes: [refreshes] });
   return (
     <Button isSmall icon={Square} isBusy={stop.isPending} onClick={() => stop.mutate()}>
-      Stop
+      {t('Stop')}
     </Button>
   );
 }

@@ -2,10 +2,13 @@ import { ChevronRight } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import { KEPT_FRESH_BY_STREAM, useList, useResource } from '../api/hooks';
 import type { Approval, Step } from '../api/types';
-import { countOf, formatDuration } from '../lib/format';
+import { t } from '../i18n/translate';
+import { formatDuration } from '../lib/format';
 import { Badge, StatusBadge } from '../ui/badge';
 import { ExactText } from '../ui/exact-text';
 import { NamedValue } from './tool-call';
+
+const TROUBLES = { failed: '{count} failed', denied: '{count} denied', unknown: '{count} unknown' } as const;
 
 /** Folded to one line, which names the step under way. */
 export function RunSteps({ runId, isWanted }: { runId: string; isWanted: boolean }): ReactNode {
@@ -15,17 +18,19 @@ export function RunSteps({ runId, isWanted }: { runId: string; isWanted: boolean
   }).data;
   if (!steps?.length) return null;
   const running = steps.findLast(({ status }) => status === 'running');
-  const troubles = (['failed', 'denied', 'unknown'] as const).flatMap((trouble) => {
+  const troubles = Object.entries(TROUBLES).flatMap(([trouble, text]) => {
     const count = steps.filter(({ status }) => status === trouble).length;
-    return count > 0 ? [`${count} ${trouble}`] : [];
+    return count > 0 ? [t(text, { count })] : [];
   });
 
   return (
-    <div className="steps" role="group" aria-label="Steps">
+    <div className="steps" role="group" aria-label={t('Steps')}>
       <Fold
         summary={
           <span className="truncate">
-            {[countOf(steps.length, 'step'), ...troubles].join(' · ')}
+            {[t('{count, plural, one {# step} other {# steps}}', { count: steps.length }), ...troubles].join(
+              ' · ',
+            )}
             {running && ' · '}
             {running && <bdi>{running.title}</bdi>}
           </span>
@@ -57,7 +62,7 @@ function StepRow({ step }: { step: Step }): ReactNode {
         <ExactText text={title} />
       </bdi>
       {endedAt && <span className="hint">{formatDuration(startedAt, endedAt)}</span>}
-      {isWaiting ? <Badge tone="warning">Needs approval</Badge> : <StatusBadge status={status} />}
+      {isWaiting ? <Badge tone="warning">{t('Needs approval')}</Badge> : <StatusBadge status={status} />}
     </>
   );
   return (
@@ -65,14 +70,14 @@ function StepRow({ step }: { step: Step }): ReactNode {
       {input || output ? (
         <Fold summary={line}>
           <dl className="values">
-            {input && <NamedValue name="Input" value={input} />}
-            {output && <NamedValue name="Output" value={output} />}
+            {input && <NamedValue name={t('Input')} value={input} />}
+            {output && <NamedValue name={t('Output')} value={output} />}
           </dl>
         </Fold>
       ) : (
         <div className="step-line">{line}</div>
       )}
-      {status === 'unknown' && <p className="hint">It may have happened, but its result was lost.</p>}
+      {status === 'unknown' && <p className="hint">{t('It may have happened, but its result was lost.')}</p>}
     </>
   );
 }

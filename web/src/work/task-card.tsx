@@ -2,13 +2,13 @@ import { Archive, Check, ListChecks, Undo2 } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { Task } from '../api/types';
 import { Markdown } from '../chat/markdown';
-import { humanise } from '../lib/format';
+import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { Badge, StatusBadge } from '../ui/badge';
 import { Button } from '../ui/button';
 import { useOpenDialog } from '../ui/dialog-host';
 import { Menu } from '../ui/menu';
-import { CloseDialog, isVerdict, RejectDialog, review } from './review-dialogs';
+import { CloseDialog, RejectDialog, review, verdictOf } from './review-dialogs';
 import { TaskResult } from './task-result';
 import { Verdict, WorkCard } from './work-card';
 
@@ -20,21 +20,25 @@ export function TaskCard({ task, place }: { task: Task; place?: ReactNode }): Re
     openDialog((close) => <Question opened={task} onClose={close} />);
   const awaitsReview = task.status === 'completed';
   // Every other review ends the task, so one that it has moved on from was a rejection.
-  const verdict = isVerdict(task) ? humanise(task.status) : 'Rejected earlier';
+  const outcome = verdictOf(task) ?? 'rejectedEarlier';
 
   return (
     <WorkCard
       icon={ListChecks}
-      kind="Task"
+      kind={t('Task')}
       botName={task.botName}
       title={task.title}
       status={
         <>
-          {awaitsReview ? <Badge tone="warning">Needs review</Badge> : <StatusBadge status={task.status} />}
+          {awaitsReview ? (
+            <Badge tone="warning">{t('Needs review')}</Badge>
+          ) : (
+            <StatusBadge status={task.status} />
+          )}
           <Menu
-            trigger="Task options"
+            trigger={t('Task options')}
             entries={[
-              !task.closedAt && { label: 'Close task', icon: Archive, onSelect: () => ask(CloseDialog) },
+              !task.closedAt && { label: t('Close task'), icon: Archive, onSelect: () => ask(CloseDialog) },
             ]}
           />
         </>
@@ -44,15 +48,15 @@ export function TaskCard({ task, place }: { task: Task; place?: ReactNode }): Re
           {awaitsReview && (
             <Fragment key={task.sequence}>
               <Button tone="primary" icon={Check} isBusy={accept.isPending} onClick={() => accept.mutate()}>
-                Accept
+                {t('Accept')}
               </Button>
               <Button icon={Undo2} onClick={() => ask(RejectDialog)}>
-                Reject
+                {t('Reject')}
               </Button>
             </Fragment>
           )}
           {task.reviewedByUserId && (
-            <Verdict verb={verdict} userId={task.reviewedByUserId} comment={task.reviewComment} />
+            <Verdict outcome={outcome} userId={task.reviewedByUserId} comment={task.reviewComment} />
           )}
           {place}
         </>

@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
 import { useId, type ReactNode } from 'react';
 import { useUserName } from '../api/directory';
+import { rich } from '../i18n/translate';
 import { ExactText } from '../ui/exact-text';
 
 interface WorkCardProps {
@@ -44,19 +45,28 @@ export function WorkCard({
   );
 }
 
+const VERDICTS = {
+  approved: 'Approved by {name}',
+  denied: 'Denied by {name}',
+  accepted: 'Accepted by {name}',
+  rejected: 'Rejected by {name}',
+  rejectedEarlier: 'Rejected earlier by {name}',
+  closed: 'Closed by {name}',
+} as const;
+
 export function Verdict({
-  verb,
+  outcome,
   userId,
   comment,
 }: {
-  verb: string;
+  outcome: keyof typeof VERDICTS;
   userId: string;
   comment: string | null;
 }): ReactNode {
   const nameOf = useUserName();
   return (
     <p className="muted grow">
-      {verb} by <bdi>{nameOf(userId)}</bdi>
+      {rich(VERDICTS[outcome], { name: <bdi>{nameOf(userId)}</bdi> })}
       {comment && (
         <>
           : <q>{comment}</q>

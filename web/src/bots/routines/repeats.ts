@@ -1,15 +1,20 @@
 import type { Choice } from '../../api/types';
-
-const WEEKDAYS = ['Monday', 'Tuesday', 'Wednesday', 'Thursday', 'Friday', 'Saturday', 'Sunday'];
+import { t } from '../../i18n/translate';
 
 export const CUSTOM = 'custom';
 
 /** Each value is the last three fields of a cron expression. */
 export const REPEATS: Choice[] = [
-  { value: '* * 1-5', label: 'Every weekday' },
-  { value: '* * *', label: 'Every day' },
-  ...WEEKDAYS.map((day, index) => ({ value: `* * ${(index + 1) % 7}`, label: `Every ${day}` })),
-  { value: '1 * *', label: 'On the first of every month' },
+  { value: '* * 1-5', label: t('Every weekday') },
+  { value: '* * *', label: t('Every day') },
+  { value: '* * 1', label: t('Every Monday') },
+  { value: '* * 2', label: t('Every Tuesday') },
+  { value: '* * 3', label: t('Every Wednesday') },
+  { value: '* * 4', label: t('Every Thursday') },
+  { value: '* * 5', label: t('Every Friday') },
+  { value: '* * 6', label: t('Every Saturday') },
+  { value: '* * 0', label: t('Every Sunday') },
+  { value: '1 * *', label: t('On the first of every month') },
 ];
 
 /** The choice and the time of day that an expression stands for, if it is that simple. */
@@ -26,5 +31,5 @@ export function writeCron(days: string, time: string): string {
 
 export function cronInWords(cron: string): string {
   const simple = readCron(cron);
-  return simple ? `${simple.repeat.label} at ${simple.time}` : cron;
+  return simple ? t('{days} at {time}', { days: simple.repeat.label, time: simple.time }) : cron;
 }

@@ -3,6 +3,7 @@ import { api } from '../../api/client';
 import { patchChanged } from '../../api/patch-changed';
 import { refresh } from '../../api/query-client';
 import type { Choice, Routine } from '../../api/types';
+import { t } from '../../i18n/translate';
 import { FormDialog } from '../../ui/dialog';
 import { SelectField, TextArea, TextField } from '../../ui/fields';
 import { ScheduleFields } from './schedule-fields';
@@ -25,34 +26,36 @@ export function RoutineDialog({ path, routine, places, onClose }: RoutineDialogP
 
   return (
     <FormDialog
-      title={routine ? `Edit ${routine.name}` : 'Add a routine'}
-      submitLabel="Save routine"
+      title={routine ? t('Edit {name}', { name: routine.name }) : t('Add a routine')}
+      submitLabel={t('Save routine')}
       draftKey={`${path}/${routine?.id}`}
       obstacle={
-        places.length === 0 && 'First open a chat with the bot, or add it to a channel that you are in.'
+        places.length === 0 && t('First open a chat with the bot, or add it to a channel that you are in.')
       }
       onSubmit={save}
       onClose={onClose}
     >
       <TextField
-        label="Name"
+        label={t('Name')}
         name="name"
         defaultValue={routine?.name}
-        placeholder="Morning summary"
+        placeholder={t('Morning summary')}
         required
       />
       <TextArea
-        label="Prompt"
+        label={t('Prompt')}
         name="prompt"
         defaultValue={routine?.prompt}
-        placeholder="Sum up what was said here yesterday."
+        placeholder={t('Sum up what was said here yesterday.')}
         required
       />
       <SelectField
-        label="Conversation"
+        label={t('Conversation')}
         name="conversationId"
         defaultValue={routine?.conversationId ?? places[0]?.value}
-        options={isPlaceLost ? [{ value: routine.conversationId, label: 'Choose one' }, ...places] : places}
+        options={
+          isPlaceLost ? [{ value: routine.conversationId, label: t('Choose one') }, ...places] : places
+        }
       />
       <ScheduleFields
         saved={routine ?? { cron: '0 9 * * 1-5', timeZone: Intl.DateTimeFormat().resolvedOptions().timeZone }}

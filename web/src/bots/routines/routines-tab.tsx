@@ -5,6 +5,7 @@ import { useConversations } from '../../api/directory';
 import { useList } from '../../api/hooks';
 import { refresh } from '../../api/query-client';
 import type { Bot, BotConversation, Choice, Routine } from '../../api/types';
+import { t } from '../../i18n/translate';
 import { formatMoment } from '../../lib/format';
 import { useAction } from '../../lib/use-action';
 import { Badge } from '../../ui/badge';
@@ -43,46 +44,52 @@ function Routines({ path, places }: RoutinesProps): ReactNode {
   const routines = useList<Routine>(path);
   const [isAdding, setIsAdding] = useState(false);
   const placeOf = ({ conversationId }: Routine): string =>
-    places.find(({ value }) => value === conversationId)?.label ?? 'A conversation that you or the bot left';
+    places.find(({ value }) => value === conversationId)?.label ??
+    t('A conversation that you or the bot left');
   return (
     <Section
-      title="Routines"
-      description="Prompts that the bot gets on a schedule, as if from you. A hosted bot answers them; any other gets a ROUTINE_DUE event."
+      title={t('Routines')}
+      description={t(
+        'Prompts that the bot gets on a schedule, as if from you. A hosted bot answers them; any other gets a ROUTINE_DUE event.',
+      )}
       action={
         <Button icon={Plus} onClick={() => setIsAdding(true)}>
-          Add routine
+          {t('Add routine')}
         </Button>
       }
     >
       <Loaded query={routines}>
         {(rows) =>
           rows.length === 0 ? (
-            <EmptyState icon={CalendarClock} title="No routines yet">
-              Have the bot post a summary every weekday at 9:00, for example.
+            <EmptyState icon={CalendarClock} title={t('No routines yet')}>
+              {t('Have the bot post a summary every weekday at 9:00, for example.')}
             </EmptyState>
           ) : (
             <Table
-              label="Routines"
+              label={t('Routines')}
               rows={rows}
               columns={[
                 {
-                  title: 'Routine',
+                  title: t('Routine'),
                   cell: (row) => <Identity picture={null} name={row.name} detail={placeOf(row)} />,
                 },
                 {
-                  title: 'Schedule',
+                  title: t('Schedule'),
                   cell: (row) => (
                     <Identity picture={null} name={cronInWords(row.cron)} detail={row.timeZone} />
                   ),
                 },
                 {
-                  title: 'Next',
+                  title: t('Next'),
                   cell: ({ nextRunAt, timeZone }) =>
-                    nextRunAt ? formatIn(timeZone, nextRunAt) : <Badge tone="warning">Paused</Badge>,
+                    nextRunAt ? formatIn(timeZone, nextRunAt) : <Badge tone="warning">{t('Paused')}</Badge>,
                 },
-                { title: 'Last', cell: ({ lastRunAt }) => (lastRunAt ? formatMoment(lastRunAt) : 'Never') },
                 {
-                  title: 'Options',
+                  title: t('Last'),
+                  cell: ({ lastRunAt }) => (lastRunAt ? formatMoment(lastRunAt) : t('Never')),
+                },
+                {
+                  title: t('Options'),
                   kind: 'controls',
                   cell: (routine) => <RoutineMenu path={path} places={places} routine={routine} />,
                 },
@@ -101,28 +108,28 @@ function RoutineMenu({ path, places, routine }: RoutinesProps & { routine: Routi
   const close = (): void => setDialog(null);
   const { id, name, isActive } = routine;
   const reread = (): Promise<void> => refresh(path);
-  const run = useAction(() => api.post(`${path}/${id}/run`).then(reread), { done: 'Sent to the bot' });
+  const run = useAction(() => api.post(`${path}/${id}/run`).then(reread), { done: t('Sent to the bot') });
   const toggle = useAction(() => api.patch(`${path}/${id}`, { isActive: !isActive }).then(reread));
   return (
     <>
       <Menu
-        trigger={`Options for ${name}`}
+        trigger={t('Options for {name}', { name })}
         entries={[
-          { label: 'Run now', icon: Zap, onSelect: () => run.mutate() },
+          { label: t('Run now'), icon: Zap, onSelect: () => run.mutate() },
           {
-            label: isActive ? 'Pause' : 'Resume',
+            label: isActive ? t('Pause') : t('Resume'),
             icon: isActive ? Pause : Play,
             onSelect: () => toggle.mutate(),
           },
-          { label: 'Edit', icon: Pencil, onSelect: () => setDialog('edit') },
-          { label: 'Delete', icon: Trash2, isDestructive: true, onSelect: () => setDialog('delete') },
+          { label: t('Edit'), icon: Pencil, onSelect: () => setDialog('edit') },
+          { label: t('Delete'), icon: Trash2, isDestructive: true, onSelect: () => setDialog('delete') },
         ]}
       />
       {dialog === 'edit' && <RoutineDialog path={path} places={places} routine={routine} onClose={close} />}
       {dialog === 'delete' && (
         <FormDialog
-          title={`Delete ${name}?`}
-          submitLabel="Delete"
+          title={t('Delete {name}?', { name })}
+          submitLabel={t('Delete')}
           isDestructive
           onSubmit={() => api.delete(`${path}/${id}`).then(reread)}
           onClose={close}

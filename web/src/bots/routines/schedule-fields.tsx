@@ -1,5 +1,7 @@
 import type { ReactNode } from 'react';
 import { isCron, nextAfter, type Schedule } from '../../../../src/agents/routines/schedule';
+import { locale } from '../../i18n/language';
+import { t } from '../../i18n/translate';
 import { SelectField, TextField } from '../../ui/fields';
 import { useField } from '../../ui/form-draft';
 import { CUSTOM, readCron, REPEATS, writeCron } from './repeats';
@@ -17,22 +19,22 @@ export function ScheduleFields({ saved }: { saved: Schedule }): ReactNode {
     <>
       <div className="columns">
         <SelectField
-          label="Repeat"
+          label={t('Repeat')}
           value={repeat}
-          options={[...REPEATS, { value: CUSTOM, label: 'By a cron expression' }]}
+          options={[...REPEATS, { value: CUSTOM, label: t('By a cron expression') }]}
           onChange={({ target }) => setRepeat(target.value)}
         />
         {repeat === CUSTOM ? (
           <TextField
-            label="Cron expression"
+            label={t('Cron expression')}
             value={custom}
-            hint="Minute, hour, day, month, weekday."
+            hint={t('Minute, hour, day, month, weekday.')}
             onChange={({ target }) => setCustom(target.value)}
             required
           />
         ) : (
           <TextField
-            label="At"
+            label={t('At')}
             type="time"
             value={time}
             onChange={({ target }) => setTime(target.value)}
@@ -42,13 +44,15 @@ export function ScheduleFields({ saved }: { saved: Schedule }): ReactNode {
       </div>
       <input type="hidden" name="cron" value={cron} />
       <SelectField
-        label="Time zone"
+        label={t('Time zone')}
         name="timeZone"
         defaultValue={saved.timeZone}
         options={[...zones].map((zone) => ({ value: zone, label: zone.replaceAll('_', ' ') }))}
       />
       <p className="hint" role="status">
-        {isCron(cron) ? `Next: ${nextThree({ cron, timeZone }).join(' · ')}` : 'This names no time yet.'}
+        {isCron(cron)
+          ? t('Next: {times}', { times: nextThree({ cron, timeZone }).join(' · ') })
+          : t('This names no time yet.')}
       </p>
     </>
   );
@@ -62,5 +66,5 @@ function nextThree(schedule: Schedule): string[] {
 
 export function formatIn(timeZone: string, time: Date | string): string {
   const day = { weekday: 'short', day: 'numeric', month: 'short' } as const;
-  return new Date(time).toLocaleString(undefined, { ...day, hour: '2-digit', minute: '2-digit', timeZone });
+  return new Date(time).toLocaleString(locale, { ...day, hour: '2-digit', minute: '2-digit', timeZone });
 }

@@ -2,6 +2,7 @@ import type { UseMutationResult } from '@tanstack/react-query';
 import { ArrowUpRight } from 'lucide-react';
 import { useMemo, type ReactNode } from 'react';
 import type { Message } from '../../api/types';
+import { t } from '../../i18n/translate';
 import { safeImage } from '../../lib/safe-url';
 import { useAction } from '../../lib/use-action';
 import { Button } from '../../ui/button';
@@ -79,7 +80,7 @@ function ControlView({ control, version, press }: { control: Control } & Pressab
     return (
       <BotSelect
         key={version}
-        placeholder={control.placeholder || 'Choose…'}
+        placeholder={control.placeholder || t('Choose…')}
         options={control.options}
         onChoose={(value) => press.mutateAsync({ actionId, value })}
       />

@@ -3,6 +3,7 @@ import { useEffect, type ReactNode } from 'react';
 import { ApiError } from '../../api/client';
 import { KEPT_FRESH_BY_STREAM, useResource } from '../../api/hooks';
 import type { Interaction } from '../../api/types';
+import { t } from '../../i18n/translate';
 import { IconButton } from '../../ui/button';
 import { Spinner } from '../../ui/states';
 import { Markdown } from '../markdown';
@@ -40,7 +41,7 @@ function BotAnswer({ request }: { request: Request }): ReactNode {
   if (status === 'pending') {
     return (
       <p className="inline-status" role="status">
-        <Spinner /> Waiting for {request.botName}…
+        <Spinner /> {t('Waiting for {name}…', { name: request.botName })}
       </p>
     );
   }
@@ -49,13 +50,13 @@ function BotAnswer({ request }: { request: Request }): ReactNode {
       <div className="row hint">
         <Eye />{' '}
         <span className="grow">
-          <bdi>{request.botName}</bdi> · {modal ? 'A form for you' : 'Only you can see this'}
+          <bdi>{request.botName}</bdi> · {modal ? t('A form for you') : t('Only you can see this')}
         </span>
-        <IconButton icon={X} label="Dismiss" onClick={() => dismiss(request)} />
+        <IconButton icon={X} label={t('Dismiss')} onClick={() => dismiss(request)} />
       </div>
       {modal && <BotModal modal={modal} request={request} />}
       {ephemeralText && <Markdown text={ephemeralText} />}
-      {status === 'expired' && <p>The bot did not answer in time. Its program may not be running.</p>}
+      {status === 'expired' && <p>{t('The bot did not answer in time. Its program may not be running.')}</p>}
     </div>
   );
 }

@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { Modal, ModalField } from '../../api/types';
+import { rich, t } from '../../i18n/translate';
 import { Button } from '../../ui/button';
 import { Dialog } from '../../ui/dialog';
 import { Check, SelectField, TextArea, TextField } from '../../ui/fields';
@@ -31,7 +32,7 @@ export function BotModal({ modal, request }: { modal: Modal; request: Request })
       <div className="row">
         <bdi className="grow truncate">{modal.title}</bdi>
         <Button isSmall onClick={() => setOpening('asked')}>
-          Open form
+          {t('Open form')}
         </Button>
       </div>
     );
@@ -39,17 +40,13 @@ export function BotModal({ modal, request }: { modal: Modal; request: Request })
   return (
     <Dialog
       title={modal.title}
-      description={
-        <>
-          Your answers go to the bot <bdi>{request.botName}</bdi>.
-        </>
-      }
+      description={rich('Your answers go to the bot {name}.', { name: <bdi>{request.botName}</bdi> })}
       isUnasked={opening === 'unasked'}
       onClose={() => setOpening(null)}
     >
       <Form
         draftKey={`modal.${request.interactionId}`}
-        submitLabel={modal.submitLabel || 'Submit'}
+        submitLabel={modal.submitLabel || t('Submit')}
         onSubmit={submit}
         onCancel={() => dismiss(request)}
       >
@@ -76,7 +73,7 @@ function ModalControl({
     case 'checkbox':
       return <Check {...shared} />;
     case 'select':
-      return <SelectField {...shared} options={[{ label: 'Choose…', value: '' }, ...(options ?? [])]} />;
+      return <SelectField {...shared} options={[{ label: t('Choose…'), value: '' }, ...(options ?? [])]} />;
     case 'textarea':
       return <TextArea {...shared} />;
     case 'text':

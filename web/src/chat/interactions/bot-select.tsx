@@ -1,5 +1,6 @@
 import { useRef, useState, type ReactNode } from 'react';
 import type { Choice } from '../../api/types';
+import { t } from '../../i18n/translate';
 import { Button } from '../../ui/button';
 import { Select } from '../../ui/fields';
 
@@ -39,7 +40,7 @@ export function BotSelect({ placeholder, options, onChoose }: BotSelectProps): R
         onKeyUp={() => (isKeyDown.current = false)}
         onPointerDown={() => (isKeyDown.current = false)}
       />
-      {browsed !== null && <Button onClick={() => choose(browsed)}>Send choice</Button>}
+      {browsed !== null && <Button onClick={() => choose(browsed)}>{t('Send choice')}</Button>}
     </>
   );
 }

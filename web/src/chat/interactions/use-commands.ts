@@ -1,6 +1,7 @@
 import { useState } from 'react';
 import { useList } from '../../api/hooks';
 import type { OfferedCommand } from '../../api/types';
+import { t } from '../../i18n/translate';
 import { folded } from '../../lib/format';
 import { idOfPlace, type Place } from '../outbox/drafts';
 import { askBot } from './requests';
@@ -27,10 +28,13 @@ export function useCommands(place: Place, isWanted: boolean): Commands {
     const { data: offered = [] } = await query.refetch({ cancelRefetch: false, throwOnError: true });
     const matches = offered.filter((command) => command.name === name);
     if (matches.length === 0)
-      throw new Error(`No bot here has /${name}. To send it as a message, put a space before it.`);
+      throw new Error(
+        t('No bot here has /{name}. To send it as a message, put a space before it.', { name }),
+      );
     const command =
       matches.length === 1 ? matches[0] : matches.find(({ botId }) => botId === preferred?.botId);
-    if (!command) throw new Error(`Several bots here have /${name}. Type / and pick one from the list.`);
+    if (!command)
+      throw new Error(t('Several bots here have /{name}. Type / and pick one from the list.', { name }));
 
     const body = { command: name, text, botId: command.botId, parentMessageId: place.threadId };
     await askBot(path, body, { placeId: idOfPlace(place), botName: command.botName });

@@ -1,3 +1,4 @@
+import { t } from '../../i18n/translate';
 import { Shelf, useShelved } from '../../lib/shelf';
 import { toast } from '../../ui/toasts';
 import { forgetUpload, startUpload } from './uploads';
@@ -34,7 +35,7 @@ export function changeDraft(place: Place, change: Partial<Draft>): void {
 export function attachFiles(place: Place, files: FileList): void {
   const { uploadKeys } = draftAt(place);
   if (uploadKeys.length + files.length > MOST_ATTACHMENTS)
-    return toast(`A message takes at most ${MOST_ATTACHMENTS} files.`, 'error');
+    return toast(t('A message takes at most {count} files.', { count: MOST_ATTACHMENTS }), 'error');
   const added = [...files].map((file) => startUpload(place.conversationId, file));
   changeDraft(place, { uploadKeys: [...uploadKeys, ...added] });
 }

@@ -1,6 +1,7 @@
 import { CircleAlert } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useNavigate, useParams } from 'react-router';
+import { t } from '../../i18n/translate';
 import { chatPath } from '../../shell/paths';
 import { Button } from '../../ui/button';
 import { Spinner } from '../../ui/states';
@@ -50,21 +51,21 @@ function LetterStatus({ letter, onEdit }: { letter: Letter } & Editing): ReactNo
     <div className={hold ? 'note danger' : 'inline-status'} role={hold ? 'alert' : 'status'}>
       {hold ? <CircleAlert /> : <Spinner />}
       <span className="grow" title={hold ? undefined : delay}>
-        {hold ?? (delay ? 'Waiting to be sent. Botyard keeps trying.' : 'Sending…')}
+        {hold ?? (delay ? t('Waiting to be sent. Botyard keeps trying.') : t('Sending…'))}
       </span>
       {hold && (
         <Button isSmall onClick={() => sendAgain(letter)}>
-          Send again
+          {t('Send again')}
         </Button>
       )}
       {(hold || delay) && onEdit && (
         <Button isSmall onClick={() => onEdit(letter)}>
-          Edit
+          {t('Edit')}
         </Button>
       )}
       {(hold || delay || uploadKeys.length > 0) && (
         <Button isSmall onClick={() => discard(letter)}>
-          Discard
+          {t('Discard')}
         </Button>
       )}
     </div>

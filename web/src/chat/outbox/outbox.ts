@@ -4,6 +4,7 @@ import { v7 as uuid } from 'uuid';
 import { api } from '../../api/client';
 import { noticeSignOut } from '../../api/query-client';
 import type { Message } from '../../api/types';
+import { t } from '../../i18n/translate';
 import { pause } from '../../lib/coalesce';
 import { Shelf, useShelf } from '../../lib/shelf';
 import { showWrittenMessage } from '../../live/open-timelines';
@@ -92,14 +93,14 @@ async function sendInOrder(conversationId: string): Promise<void> {
 async function settle(letter: Letter): Promise<void> {
   const hold = (reason: string): void => letters.update(letter.key, { hold: reason });
   if (isForgotten(letter.postedAt))
-    return hold('This has waited for a day. Check that it did not arrive before you send it again.');
+    return hold(t('This has waited for a day. Check that it did not arrive before you send it again.'));
   try {
     await send(letter);
   } catch (error) {
     if (!isRefusal(error)) throw error;
     // The key is taken only if the letter arrived, with its files uploaded by another try.
     if (error.code === 'idempotency_conflict') discard(letter);
-    else hold(`Not sent. ${error.message}`);
+    else hold(t('Not sent. {reason}', { reason: error.message }));
   }
 }
 
@@ -114,7 +115,7 @@ async function send(letter: Letter): Promise<void> {
       { text, fileIds, parentMessageId: threadId },
       key,
     ),
-    pause(ANSWER_LIMIT_MS).then(() => Promise.reject(new Error('Botyard has not answered yet.'))),
+    pause(ANSWER_LIMIT_MS).then(() => Promise.reject(new Error(t('Botyard has not answered yet.')))),
   ]).catch((error: unknown) => {
     // A refusal without a code is a proxy's, which knows nothing of an earlier try.
     throw letter.delay && isRefusal(error) && !error.code ? new Error(error.message) : error;

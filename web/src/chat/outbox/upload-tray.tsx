@@ -1,6 +1,7 @@
 import { skipToken, useQuery } from '@tanstack/react-query';
 import { Paperclip, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { t } from '../../i18n/translate';
 import { useShelved } from '../../lib/shelf';
 import { IconButton } from '../../ui/button';
 import { progressKey, uploads } from './uploads';
@@ -19,19 +20,23 @@ export function UploadTray({ uploadKeys, onRemove }: { uploadKeys: string[] } & 
 }
 
 function UploadChip({ uploadKey, onRemove }: { uploadKey: string } & Removal): ReactNode {
-  const { name = 'File', refusal } = useShelved(uploads, uploadKey) ?? {};
+  const { name = t('File'), refusal } = useShelved(uploads, uploadKey) ?? {};
   const progress = useQuery<number | null>({ queryKey: progressKey(uploadKey), queryFn: skipToken }).data;
   return (
     <li>
       <Paperclip />
       <bdi className="truncate">{name}</bdi>
-      {typeof progress === 'number' && <progress aria-label={`Uploading ${name}`} value={progress} />}
+      {typeof progress === 'number' && (
+        <progress aria-label={t('Uploading {name}', { name })} value={progress} />
+      )}
       {onRemove && refusal && (
         <span className="danger-text" role="alert">
           {refusal}
         </span>
       )}
-      {onRemove && <IconButton icon={X} label={`Remove ${name}`} onClick={() => onRemove(uploadKey)} />}
+      {onRemove && (
+        <IconButton icon={X} label={t('Remove {name}', { name })} onClick={() => onRemove(uploadKey)} />
+      )}
     </li>
   );
 }

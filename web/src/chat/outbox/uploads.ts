@@ -4,6 +4,7 @@ import { v7 as uuid } from 'uuid';
 import { ApiError } from '../../api/client';
 import { queryClient } from '../../api/query-client';
 import { uploadFile } from '../../api/upload';
+import { t } from '../../i18n/translate';
 import { Shelf } from '../../lib/shelf';
 
 /** The server forgets idempotency keys and unsent files after a day. */
@@ -67,7 +68,7 @@ async function upload(conversationId: string, key: string, signal: AbortSignal):
   try {
     showProgress(0);
     const file = await (chosenHere.get(key) ?? bytes.get<File>(key).catch(() => undefined));
-    if (!file) throw new ApiError(410, 'The browser no longer has the file. Attach it again.');
+    if (!file) throw new ApiError(410, t('The browser no longer has the file. Attach it again.'));
     const { id } = await uploadFile(conversationId, file, showProgress, signal);
     // Another window may have been quicker, and both must send the same message.
     const fileId = doneIdOf(key) ?? id;

@@ -4,6 +4,7 @@ import { Link } from 'react-router';
 import { api } from '../../api/client';
 import { useResource } from '../../api/hooks';
 import type { Conversation, Message } from '../../api/types';
+import { t } from '../../i18n/translate';
 import { useAction } from '../../lib/use-action';
 import { chatPath } from '../../shell/paths';
 import { Count } from '../../ui/badge';
@@ -27,19 +28,19 @@ export function UnreadThreads({
   });
   if (threads.length === 0) return null;
   return (
-    <section className="unread-threads" aria-label="New replies">
-      <span className="hint">New replies</span>
+    <section className="unread-threads" aria-label={t('New replies')}>
+      <span className="hint">{t('New replies')}</span>
       {threads.slice(0, MOST_LISTED).map((thread) => (
         <Link key={thread.id} to={chatPath(id, thread.id)}>
           <MessagesSquare /> <Opening messageId={thread.id} />{' '}
-          <Count value={thread.unreadCount} of="unread" />
+          <Count value={thread.unreadCount} of={t('unread')} />
         </Link>
       ))}
       <span className="hint grow">
-        {threads.length > MOST_LISTED && `and ${threads.length - MOST_LISTED} more`}
+        {threads.length > MOST_LISTED && t('and {count} more', { count: threads.length - MOST_LISTED })}
       </span>
       <Button tone="ghost" isSmall isBusy={markAll.isPending} onClick={() => markAll.mutate()}>
-        Mark all read
+        {t('Mark all read')}
       </Button>
     </section>
   );
@@ -50,7 +51,7 @@ function Opening({ messageId }: { messageId: string }): ReactNode {
   const text = useResource<Message>(`/messages/${messageId}`).data?.text;
   const named = text?.replace(
     /<@([0-9a-f-]{36})>/g,
-    (_, id) => `@${members.find((member) => member.id === id)?.name ?? 'someone'}`,
+    (_, id) => `@${members.find((member) => member.id === id)?.name ?? t('someone')}`,
   );
-  return <bdi className="truncate">{named || 'Thread'}</bdi>;
+  return <bdi className="truncate">{named || t('Thread')}</bdi>;
 }
