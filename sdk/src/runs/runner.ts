@@ -29,7 +29,8 @@ export class Runner {
       trigger_message_id: place.triggerMessageId,
       widget_id: widgetId,
     };
-    const { agent_run: run } = await api.call('POST /bot/agent_runs', { body, key: api.keyFor('run', body) });
+    const created = await api.call('POST /bot/agent_runs', { body, key: api.keyFor('run', body) });
+    const run = created.agent_run;
     // An event that is handled again finds its run: ended, or to be taken up where a crash left it.
     if (run.is_terminal) return run;
 
@@ -38,7 +39,7 @@ export class Runner {
       status: 'accepted',
       text: '',
       files: [],
-      costMicroCents: run.cost_micro_cents ?? 0,
+      costMicroCents: created.cost_micro_cents ?? 0,
     };
     this.working.set(run.id, writer);
     try {

@@ -297,7 +297,6 @@ export interface components {
       started_at: string;
       updated_at: string;
       completed_at: string | null;
-      cost_micro_cents?: number;
     };
     BotSelf: {
       id: string;
@@ -513,6 +512,7 @@ export interface components {
     RunAnswer: {
       ok: boolean;
       agent_run: components['schemas']['BotRun'];
+      cost_micro_cents?: number;
     };
     RuntimeCapability: {
       token: string;

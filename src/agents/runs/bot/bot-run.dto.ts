@@ -97,21 +97,22 @@ export class BotRun {
   @ResponseField(timestamp()) started_at!: string;
   @ResponseField(timestamp()) updated_at!: string;
   @ResponseField(timestamp(), { nullable: true }) completed_at!: string | null;
-  @ResponseField(microCents(), {
-    optional: true,
-    description: 'The cost so far. Absent while there is none.',
-  })
-  cost_micro_cents?: number;
 }
 
 export class RunAnswer extends Ok {
   @ResponseField(object(BotRun)) agent_run!: BotRun;
+  @ResponseField(microCents(), {
+    optional: true,
+    description: 'What the bot has reported for this run, once that is above 0.',
+  })
+  cost_micro_cents?: number;
 }
 
 export async function runAnswer(db: Queryable, run: AgentRun): Promise<RunAnswer> {
   const attachments = (await loadFiles(db, run.fileIds))(run.fileIds).map(botFile);
   return {
     ok: true,
+    cost_micro_cents: run.costMicroCents || undefined,
     agent_run: {
       id: run.id,
       idempotency_key: run.idempotencyKey,
@@ -131,7 +132,6 @@ export async function runAnswer(db: Queryable, run: AgentRun): Promise<RunAnswer
       started_at: wireTime(run.createdAt),
       updated_at: wireTime(run.updatedAt),
       completed_at: run.completedAt && wireTime(run.completedAt),
-      cost_micro_cents: run.costMicroCents || undefined,
     },
   };
 }
