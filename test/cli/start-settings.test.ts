@@ -26,6 +26,11 @@ test('.env.example lists every setting and no other', () => {
     S3_BUCKET: 'files',
     S3_ACCESS_KEY_ID: 'id',
     S3_SECRET_ACCESS_KEY: 'key',
+    MODEL_BASE_URL: 'http://localhost:1/v1',
+    MODEL_NAME: 'scripted',
+    OIDC_ISSUER: 'https://sign-on.test',
+    OIDC_CLIENT_ID: 'id',
+    OIDC_CLIENT_SECRET: 'secret',
   };
   read(new Proxy({}, { get: (_target, name) => asked.add(name) && given[name] }));
   expect([...asked].sort()).toEqual(Object.keys(example).sort());

@@ -5,7 +5,7 @@ import { idInputsOf, Thing, thingNamedBy, World } from '../support/world';
 
 /** What an administrator governs without being a member or an owner. */
 const GOVERNING_ROUTES = /^\/(admin|users|api-keys|bot-templates)\b/;
-const PEOPLE: Thing[] = ['owner', 'user'];
+const PEOPLE: Thing[] = ['owner', 'user', 'leaver'];
 
 let server: Server, routes: Route[], victim: World, theirs: Record<Thing, string>;
 

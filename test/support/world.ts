@@ -13,6 +13,8 @@ const MODAL = { title: 'Why?', fields: [{ name: 'reason', label: 'Reason', type:
 const THINGS = {
   owner: async ({ owner }) => owner.id,
   user: async ({ owner }) => (await owner.addPerson('Cleo')).id,
+  leaver: async ({ owner }) =>
+    (await owner.patch(`/users/${(await owner.addPerson('Dan')).id}`, { isActive: false })).id,
   bot: async (world) => (await world.bot()).id,
   conversation: async (world) => world.owner.createChannel('plans', [await world.bot()], 'private'),
   key: async ({ owner }) => (await owner.post('/api-keys', { name: 'Script', scope: 'read' })).id,
@@ -116,6 +118,7 @@ const SPECIAL_PATH_IDS: Record<string, Thing> = {
   'POST /messages/{id}/interactions': 'botMessage',
   'POST /conversations/{id}/commands': 'commanded',
   'POST /bot/approvals/{id}/use': 'approved',
+  'POST /users/{id}/erase': 'leaver',
 };
 
 /** Changes to a route's example, where that does not suit the things above. */
