@@ -20,9 +20,14 @@ export class EventStream {
   }
 
   get frames(): any[] {
+    return this.framesFrom(0);
+  }
+
+  framesFrom(position: number): any[] {
     const whole = this.raw.split('\n\n').slice(0, -1);
     return whole
       .filter((frame) => !frame.startsWith(':'))
+      .slice(position)
       .map((frame) => JSON.parse(frame.slice('data: '.length)));
   }
 

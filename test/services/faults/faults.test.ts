@@ -1,161 +1,97 @@
-import fc from 'fast-check';
 import { newAdmin } from '../../support/cast';
-import { Receiver } from '../../support/receiver';
-import { OwnServer, startServer } from '../../support/server';
+import { setModel, startModel } from '../../support/models';
+import { startServer } from '../../support/server';
+import { CountingToolServer } from '../../support/tool-server';
 import { Valkey } from '../../support/valkey';
-import { eventually, sleep, times } from '../../support/wait';
+import { eventually } from '../../support/wait';
+import { Callers } from './callers';
+import { startChatLoad } from './chat-load';
+import { GATEWAY_ANSWER, GATEWAY_PROMPT, startGatewayLoad } from './gateway-load';
+import { Havoc } from './havoc';
+import { hostedStep, startHostedLoad } from './hosted-load';
+import { Line } from './line';
 import { Postgres } from './postgres';
-import { Traffic } from './traffic';
+import { startRoutineLoad } from './routine-load';
 
 // The seed fixes the order and length of the faults. Where in a request each one strikes is up to the machine.
 const SEED = Number(process.env.FAULT_SEED ?? 1);
 const ROUNDS = Number(process.env.FAULT_ROUNDS ?? 1);
-const MESSAGES_BETWEEN_FAULTS = 40;
+const MESSAGES = Number(process.env.FAULT_MESSAGES ?? 500);
+const WRITERS = MESSAGES > 10_000 ? 24 : 4;
+/** What a killed node had claimed waits for its lease to run out, and a long run leaves a backlog of webhooks. */
+const WAIT_MS = 120_000 + MESSAGES * 5;
 const NO_LIMIT = '1000000';
 
-const FAULTS = [
-  'kill -9 north',
-  'kill -9 south',
-  'SIGTERM north',
-  'restart PostgreSQL',
-  'kill -9 PostgreSQL',
-  'cut LISTEN',
-  'cut every connection',
-  'stop Valkey',
-] as const;
-
-const round = fc.record({
-  order: fc.shuffledSubarray([...FAULTS], { minLength: FAULTS.length }),
-  downMs: fc.array(fc.integer({ min: 0, max: 1500 }), { minLength: FAULTS.length, maxLength: FAULTS.length }),
-});
-
-const everyFaultOnce = (rounds: number) =>
-  fc
-    .sample(round, { seed: SEED, numRuns: rounds, unbiased: true })
-    .flatMap(({ order, downMs }) => order.map((fault, index) => ({ fault, downMs: downMs[index] })));
+const SETTINGS = {
+  WEBHOOK_ALLOW_PRIVATE: 'true',
+  ALLOW_PRIVATE_SERVICES: 'all',
+  MODEL_SILENCE_SECONDS: '2',
+  TOOL_TIMEOUT_SECONDS: '2',
+  LOG_LEVEL: 'error',
+  RATE_LIMITS: 'on',
+  RATE_LIMIT_API_KEY: NO_LIMIT,
+  RATE_LIMIT_ORGANISATION: NO_LIMIT,
+  RATE_LIMIT_BOT_CONVERSATION: NO_LIMIT,
+  RATE_LIMIT_BOT_WRITES: NO_LIMIT,
+  RATE_LIMIT_BOT_READS: NO_LIMIT,
+};
 
 test(
-  `nothing acknowledged is lost, doubled or kept from a reader (FAULT_SEED=${SEED} FAULT_ROUNDS=${ROUNDS})`,
+  `under overlapping faults nothing is lost or doubled, and no cap is passed (FAULT_SEED=${SEED} FAULT_ROUNDS=${ROUNDS})`,
   async () => {
     const [postgres, valkey] = [await Postgres.launch(), await Valkey.launch()];
-    const north = await startServer({
-      DATABASE_URL: postgres.url,
-      REDIS_URL: valkey.url,
-      WEBHOOK_ALLOW_PRIVATE: 'true',
-      LOG_LEVEL: 'error',
-      RATE_LIMITS: 'on',
-      RATE_LIMIT_API_KEY: NO_LIMIT,
-      RATE_LIMIT_ORGANISATION: NO_LIMIT,
-      RATE_LIMIT_BOT_CONVERSATION: NO_LIMIT,
-      RATE_LIMIT_BOT_WRITES: NO_LIMIT,
-      RATE_LIMIT_BOT_READS: NO_LIMIT,
-    });
+    const north = await startServer({ ...SETTINGS, DATABASE_URL: postgres.url, REDIS_URL: valkey.url });
     const south = await north.addNode();
-    const nodes = [north, south];
-
     const ada = await newAdmin(north);
-    const bob = await ada.addPerson('Bob');
-    const [talker, poller, streamer, hooked] = await Promise.all(
-      ['Talker', 'Poller', 'Streamer', 'Hooked'].map((name) => ada.createBot(name)),
-    );
-    const receiver = await Receiver.of(ada, hooked);
-    const channels = await Promise.all(
-      ['red', 'green', 'blue'].map((name) => ada.createChannel(name, [bob, talker, poller, hooked])),
-    );
-    const dm = await ada.openDm(streamer);
 
-    const traffic = new Traffic(nodes);
-    const polled = traffic.poll(poller);
-    const streamed = traffic.stream(streamer, (await streamer.get('/bot/events')).next_cursor);
-    for (const writer of [ada, bob, talker, talker]) traffic.write(writer, channels);
-    times(2, () => traffic.write(ada, [dm]));
+    const tools = await CountingToolServer.of(ada);
+    const model = await startModel((request) =>
+      request.lastText === GATEWAY_PROMPT ? GATEWAY_ANSWER : hostedStep(tools, request),
+    );
+    const [modelLine, toolLine] = [await Line.to(model.url), await Line.to(tools.url)];
+    await setModel(ada, modelLine.url, { maxOutputTokens: 1000 });
+    await ada.patch(`/admin/tool-servers/${tools.id}`, { url: toolLine.url });
+    await tools.setCeilings(ada, { deploy: 'ask_every_time' });
+
+    const callers = new Callers([north, south]);
+    const chat = await startChatLoad(ada, callers, WRITERS);
+    const loads = [
+      chat,
+      await startHostedLoad(ada, callers, tools),
+      await startGatewayLoad(ada, callers, model),
+      await startRoutineLoad(ada, callers),
+    ];
 
     const expectNoHarm = () => {
-      expect(traffic.surprises).toEqual([]);
-      for (const { program } of nodes) expect([program.isRunning, program.stderr]).toEqual([true, '']);
+      expect(callers.surprises).toEqual([]);
+      for (const { program } of [north, south])
+        expect([program.isRunning, program.stderr]).toEqual([true, '']);
     };
-    const expectRecovery = async () => {
-      for (const { url } of nodes) await eventually(async () => (await fetch(`${url}/readyz`)).ok);
-      const goal = traffic.acknowledged.length + MESSAGES_BETWEEN_FAULTS;
-      await eventually(() => traffic.acknowledged.length >= goal || traffic.surprises.length > 0, 60_000);
+    // It waits only for new work to get through, so the next wave strikes while the last one's is being taken over.
+    const expectProgress = async (messages: number) => {
+      const toolCalls = tools.calls.length + 3;
+      const isReached = () => chat.acknowledged.length >= messages && tools.calls.length >= toolCalls;
+      await eventually(() => isReached() || callers.surprises.length > 0, WAIT_MS);
       expectNoHarm();
     };
-    const terminate = (applicationName: string) =>
-      eventually(async () => {
-        const sql = 'SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE application_name LIKE $1';
-        return (await north.sql(sql, [applicationName])).length > 0;
-      });
-    const restart = async (server: OwnServer, signal: NodeJS.Signals) => {
-      expect(await server.stop(signal)).toBe(signal === 'SIGTERM' ? 0 : null);
-      expect(server.program.stderr).toBe('');
-    };
-    const faults: Record<
-      (typeof FAULTS)[number],
-      [cause: () => Promise<unknown>, mend?: () => Promise<unknown>]
-    > = {
-      'kill -9 north': [() => restart(north, 'SIGKILL'), () => north.start()],
-      'kill -9 south': [() => restart(south, 'SIGKILL'), () => south.start()],
-      'SIGTERM north': [() => restart(north, 'SIGTERM'), () => north.start()],
-      'restart PostgreSQL': [() => postgres.stop('SIGINT'), () => postgres.start()],
-      'kill -9 PostgreSQL': [() => postgres.stop('SIGKILL'), () => postgres.start()],
-      'cut LISTEN': [() => terminate('botyard-listener')],
-      'cut every connection': [() => terminate('botyard%')],
-      'stop Valkey': [() => valkey.stop(), () => valkey.start()],
-    };
 
-    await expectRecovery();
-    for (const { fault, downMs } of everyFaultOnce(ROUNDS)) {
-      const [cause, mend] = faults[fault];
-      await cause();
-      await sleep(downMs);
-      await mend?.();
-      await expectRecovery();
+    const havoc = new Havoc({ north, south, postgres, valkey, modelLine, toolLine, tools });
+    const waves = havoc.plan(SEED, ROUNDS);
+    await expectProgress(1);
+    for (const [index, wave] of waves.entries()) {
+      await havoc.strike(wave);
+      await expectProgress((MESSAGES * (index + 1)) / waves.length);
     }
-    await traffic.stopWriting();
-    expect(traffic.retries).toBeGreaterThan(0);
+    await callers.stopWriting();
+    expect(callers.retries).toBeGreaterThan(0);
+    expect(havoc.overlapping).toBeGreaterThan(havoc.struck / 3);
 
-    const stored = new Map<string, string[]>();
-    for (const conversationId of [...channels, dm]) {
-      const messages = (await ada.messages(conversationId)).reverse();
-      expect(messages.map((message) => message.msgIndex)).toEqual(
-        times(messages.length, (index) => index + 1),
-      );
-      const written = messages.filter((message) => !message.system);
-      const sent = traffic.acknowledged.filter((message) => message.conversationId === conversationId);
-      const lines = (list: any[]) => list.map(({ id, text }) => `${id} ${text}`).sort();
-      expect(lines(written)).toEqual(lines(sent));
-      stored.set(
-        conversationId,
-        written.map(({ id }) => id),
-      );
-    }
-
-    // A delivery that a killed node had claimed waits for its lease to run out.
-    const expectAllInOrder = (conversationIds: string[], seen: () => any[]) =>
-      eventually(() => {
-        const events = seen();
-        for (const id of conversationIds) {
-          const inIt = events.filter((event) => event.conversation_id === id);
-          expect(inIt.map((event) => event.message_id)).toEqual(stored.get(id));
-        }
-        return true;
-      }, 90_000);
-    // A webhook may come again, under the same id.
-    const delivered = () => [
-      ...new Map(receiver.received.map(({ event }) => [event.event_id, event.data])).values(),
+    const figures = [
+      `${havoc.struck} faults (${havoc.overlapping} overlapping), ${callers.retries} retried requests`,
     ];
-    await expectAllInOrder(channels, () => polled);
-    await expectAllInOrder([dm], () => streamed);
-    await expectAllInOrder(channels, delivered);
-    expect(receiver.received.every((request) => receiver.verifies(request))).toBe(true);
+    for (const load of loads) figures.push(await load.verify(WAIT_MS));
     expectNoHarm();
-    traffic.end();
-
-    const repeats = receiver.received.length - delivered().length;
-    process.stdout.write(
-      `${ROUNDS * FAULTS.length} faults, ${traffic.acknowledged.length} messages, ` +
-        `${traffic.retries} retried requests, ${repeats} repeated webhooks\n`,
-    );
+    process.stdout.write(`${figures.join('\n')}\n`);
   },
-  (ROUNDS + 1) * 240_000,
+  (ROUNDS + 1) * 240_000 + MESSAGES * 20,
 );

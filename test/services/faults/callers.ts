@@ -1,0 +1,89 @@
+import { atEnd } from '../../support/clean-up';
+import { Client } from '../../support/client';
+import { Server } from '../../support/server';
+import { sleep } from '../../support/wait';
+
+const RETRY_MS = 25;
+const LOST_CONNECTION = /fetch failed|terminated|ECONNRE|socket hang up/;
+
+/** Loops that behave as good clients do: on a lost connection or a 503 they try the next node. */
+export class Callers {
+  /** Whatever a client should never see, whichever fault is under way. */
+  readonly surprises: string[] = [];
+  retries = 0;
+  isOver = false;
+  private readonly writers: Promise<void>[] = [];
+  private isWriting = true;
+  private turn = 0;
+
+  constructor(private readonly nodes: Server[]) {
+    atEnd(() => (this.isOver = true));
+  }
+
+  /** Repeats `work` until `stopWriting`. */
+  keepWriting(pauseMs: number, work: (count: number, writerName: string) => Promise<unknown>) {
+    const name = `writer-${this.writers.length}`;
+    this.writers.push(
+      this.repeat(
+        pauseMs,
+        () => this.isWriting,
+        (count) => work(count, name),
+      ),
+    );
+  }
+
+  /** Repeats `work` until the test is over. */
+  keepReading(pauseMs: number, work: () => Promise<unknown>) {
+    void this.repeat(pauseMs, () => true, work);
+  }
+
+  /** Each writer first gets its last request acknowledged. */
+  async stopWriting() {
+    this.isWriting = false;
+    await Promise.all(this.writers);
+  }
+
+  get(caller: Client, path: string) {
+    return this.persist(caller, 'GET', path);
+  }
+
+  post(caller: Client, path: string, body: object, idempotencyKey: string) {
+    return this.persist(caller, 'POST', path, body, { 'idempotency-key': idempotencyKey });
+  }
+
+  patch(caller: Client, path: string, body: object) {
+    return this.persist(caller, 'PATCH', path, body);
+  }
+
+  nextNode() {
+    return this.nodes[this.turn++ % this.nodes.length];
+  }
+
+  readonly pauseIfLost = async (error: Error): Promise<undefined> => {
+    if (!LOST_CONNECTION.test(`${error.message} ${(error as NodeJS.ErrnoException).code}`)) throw error;
+    await sleep(RETRY_MS);
+  };
+
+  private async persist(caller: Client, ...request: Parameters<Client['request']>) {
+    for (; !this.isOver; this.retries++) {
+      const answer = await caller
+        .on(this.nextNode())
+        .request(...request)
+        .catch(this.pauseIfLost);
+      if (!answer) continue;
+      if (answer.status < 300) return answer.body;
+      if (answer.status !== 503)
+        throw new Error(`${request[1]} answered ${answer.status}: ${JSON.stringify(answer.body)}`);
+      await sleep(RETRY_MS);
+    }
+    throw new Error('The test is over.');
+  }
+
+  private async repeat(pauseMs: number, isWanted: () => boolean, work: (count: number) => Promise<unknown>) {
+    try {
+      for (let count = 0; isWanted() && !this.isOver; await sleep(pauseMs)) await work(count++);
+    } catch (error) {
+      if (!this.isOver) this.surprises.push((error as Error).message);
+    }
+  }
+}
