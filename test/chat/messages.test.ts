@@ -60,6 +60,22 @@ test('a person and a bot hold a conversation in a DM', async () => {
   expect(await ada.put(`/conversations/${dm}/read`, { msgIndex: 2 })).toMatchObject({ unreadCount: 0 });
 });
 
+test("a root's count follows replies that arrive together and are deleted twice, and its thread pages whole", async () => {
+  const roots = [await ada.say(channel, 'first'), await ada.say(channel, 'second')];
+  const replies = await Promise.all(
+    times(9, (index) => bob.say(channel, 'reply', { parentMessageId: roots[index < 6 ? 0 : 1].id })),
+  );
+  await Promise.all([0, 0, 1].map((index) => bob.delete(`/messages/${replies[index].id}`)));
+  const path = `/conversations/${channel}/messages`;
+  const [second, first] = await ada.list(`${path}?topLevel=true`);
+  expect([first.replyCount, second.replyCount]).toEqual([4, 3]);
+  for (const limit of [1, 2, 3, 4, 5]) {
+    const thread = await ada.list(`${path}?threadId=${second.id}`, limit);
+    expect(thread.map(({ text }) => text)).toEqual(['reply', 'reply', 'reply', 'second']);
+  }
+  expect(await ada.list(`${path}?threadId=${second.id}&topLevel=true`)).toEqual([second]);
+});
+
 test('a reply to a reply goes to the root, and a root elsewhere is refused', async () => {
   const root = await ada.say(channel, 'root');
   const reply = await echo.say(channel, 'one', { thread_id: root.id });

@@ -61,6 +61,10 @@ test("the SDK's event types fit an event of every kind", async () => {
   const { approval } = await bot.post('/bot/approvals', { ...place, title: 'May I?' });
   await ada.post(`/approvals/${approval.id}/decision`, { decision: 'deny' });
 
+  const yearly = { name: 'Review', prompt: 'Sum up.', cron: '0 9 1 7 *', timeZone: 'UTC' };
+  const routine = await ada.post(`/bots/${bot.id}/routines`, { ...yearly, conversationId: channel });
+  await ada.post(`/bots/${bot.id}/routines/${routine.id}/run`);
+
   const samples = Object.fromEntries((await bot.newEvents()).map(({ type, data }) => [type, data]));
   expect(await complaints([`const samples: EventData = ${JSON.stringify(samples, null, 1)};`])).toBe('');
 });

@@ -32,6 +32,7 @@ export interface SystemData {
 @Index(['conversationId', 'msgIndex'], { unique: true })
 @Index(['conversationId', 'modifiedAt'])
 @Index(['parentMessageId', 'msgIndex'], { where: 'parent_message_id IS NOT NULL' })
+@Index('messages_top_level_idx', ['conversationId', 'msgIndex'], { where: 'parent_message_id IS NULL' })
 export class Message extends Row {
   @Column('uuid') conversationId!: string;
   @Column('integer') msgIndex!: number;
@@ -51,6 +52,8 @@ export class Message extends Row {
   /** Copies of the files, which never change once attached, so that history reads one table. */
   @Column('json') attachments!: BotFile[];
   @Column('integer') reactionCount!: number;
+  /** Its replies that are not deleted. It is stored, so that a long thread does not slow every page with its root. */
+  @Column('integer', { default: 0 }) replyCount!: number;
   @Column('text', { nullable: true }) systemType!: SystemType | null;
   @Column('json', { nullable: true }) systemData!: SystemData | null;
   @Column('jsonb', { nullable: true }) card!: Card | null;

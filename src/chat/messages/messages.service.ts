@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull, LessThan, LessThanOrEqual, MoreThanOrEqual } from 'typeorm';
+import { FindOptionsWhere, IsNull, LessThan, LessThanOrEqual, MoreThanOrEqual } from 'typeorm';
 import { Person } from '../../people/identity/access/person.js';
 import { BotActor, Speaker } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
@@ -48,9 +48,15 @@ export class MessagesService {
       ...(updatedSince && { modifiedAt: MoreThanOrEqual(new Date(updatedSince)) }),
       ...(topLevel && { parentMessageId: IsNull() }),
     };
-    const replies = topLevel ? [] : [{ ...filters, parentMessageId: threadId }];
-    const where = threadId ? [{ ...filters, id: threadId }, ...replies] : filters;
-    const rows = await db.manager.find(Message, { where, order: { msgIndex: 'DESC' }, take: limit + 1 });
+    const find = (where: FindOptionsWhere<Message>): Promise<Message[]> =>
+      db.manager.find(Message, {
+        where: { ...filters, ...where },
+        order: { msgIndex: 'DESC' },
+        take: limit + 1,
+      });
+    // A root comes before all of its replies. One query for both would read the whole thread to sort it.
+    const rows = threadId && topLevel ? [] : await find(threadId ? { parentMessageId: threadId } : {});
+    if (threadId && rows.length <= limit) rows.push(...(await find({ id: threadId })));
     return toPage(rows, filter, ({ msgIndex }) => String(msgIndex));
   }
 

@@ -4,6 +4,7 @@ import { NoticeFacts, NotificationType } from './notices.js';
 
 @Entity('notifications')
 @Index(['userId', 'id'])
+@Index('notifications_unread_idx', ['userId', 'id'], { where: 'read_at IS NULL' })
 @Index('notifications_to_mail_idx', ['userId', 'id'], { where: 'awaits_mail' })
 @Index('notifications_unread_messages_idx', ['userId', 'conversationId', 'msgIndex'], {
   where: 'read_at IS NULL',

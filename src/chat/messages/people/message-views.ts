@@ -1,6 +1,6 @@
 import { In } from 'typeorm';
-import { byId, groupBy } from '../../../platform/collections.js';
-import { opaque, prepared, Queryable } from '../../../platform/database/statement.js';
+import { groupBy } from '../../../platform/collections.js';
+import { Queryable } from '../../../platform/database/statement.js';
 import { loadParticipants, Participant } from '../../conversations/participants.js';
 import { loadFiles } from '../../files/attachments.js';
 import { fileView } from '../../files/file.dto.js';
@@ -13,52 +13,45 @@ import { MessageView, ReactionView, SystemView } from './message.dto.js';
 interface Related {
   author: Participant;
   files: StoredFile[];
-  replyCount: number;
   reactions?: Reaction[];
 }
-
-const COUNT_REPLIES = prepared<{ id: string; count: number }>(
-  'count-replies',
-  `SELECT parent_message_id AS id, count(*) FROM messages
-   WHERE parent_message_id = ANY (${opaque(1, 'uuid[]')}) AND NOT is_deleted GROUP BY 1`,
-);
 
 export const fileIdsOf = ({ attachments }: Message): string[] => attachments.map(({ file_id }) => file_id);
 
 /** Messages in the People API's shape, with a fixed number of queries. */
 export async function messageViews(db: Queryable, messages: Message[]): Promise<MessageView[]> {
-  const [participant, files, replyCounts, reactions] = await Promise.all([
+  const [participant, files, reactions] = await Promise.all([
     loadParticipants(
       db,
       messages.map(({ authorId }) => authorId),
     ),
     loadFiles(db, messages.flatMap(fileIdsOf)),
-    db.run(COUNT_REPLIES, [messages.map(({ id }) => id)]),
+
     loadReactions(db, messages),
   ]);
-  const replies = byId(replyCounts);
+
   return messages.map((message) =>
     viewOf(message, {
       author: participant(message.authorId),
       files: files(fileIdsOf(message)),
-      replyCount: replies.get(message.id)?.count ?? 0,
+
       reactions: reactions.get(message.id),
     }),
   );
 }
 
-/** A person's message that was just written has no replies or reactions to look up. */
+/** A person's message that was just written has no reactions to look up. */
 export async function newMessageView(db: Queryable, message: Message): Promise<MessageView> {
   const author: Participant = { id: message.authorId, type: 'user', name: message.authorName, avatar: null };
   const files = await loadFiles(db, fileIdsOf(message));
-  return viewOf(message, { author, files: files(fileIdsOf(message)), replyCount: 0 });
+  return viewOf(message, { author, files: files(fileIdsOf(message)) });
 }
 
 /** The answer to a repeated send: the message as it was sent, with the `text` of the repeat, unless it is deleted. */
 export async function repeatedMessageView(db: Queryable, id: string, text: string): Promise<MessageView> {
   const message = await db.manager.findOneByOrFail(Message, { id });
   if (message.isDeleted) return messageView(db, message);
-  const asSent = { ...message, text, editedAt: null, modifiedAt: message.createdAt };
+  const asSent = { ...message, text, replyCount: 0, editedAt: null, modifiedAt: message.createdAt };
   if (message.editedAt) asSent.mentions = (await loadMentions(db, [asSent]))(asSent);
   return newMessageView(db, asSent);
 }
@@ -67,7 +60,7 @@ export async function messageView(db: Queryable, message: Message): Promise<Mess
   return (await messageViews(db, [message]))[0] as MessageView;
 }
 
-function viewOf(message: Message, { author, files, replyCount, reactions }: Related): MessageView {
+function viewOf(message: Message, { author, files, reactions }: Related): MessageView {
   return {
     id: message.id,
     conversationId: message.conversationId,
@@ -78,7 +71,7 @@ function viewOf(message: Message, { author, files, replyCount, reactions }: Rela
     displayAvatarUrl: message.displayAvatarUrl,
     via: message.via,
     parentMessageId: message.parentMessageId,
-    replyCount,
+    replyCount: message.replyCount,
     mentions: message.mentions,
     attachments: files.map(fileView),
     reactions: reactionViews(reactions),

@@ -81,3 +81,10 @@ export const INSERT_MESSAGES = prepared(
      "displayName" text, "displayAvatarUrl" text, via text, text text, "metadataJson" text, mentions uuid[], attachments json,
      "systemType" text, "systemData" json, card jsonb, "isSilent" boolean, "createdAt" timestamptz)`,
 );
+
+/** $1 names a thread's root once for each new reply. */
+export const COUNT_REPLIES = prepared(
+  'count-replies',
+  `UPDATE messages SET reply_count = reply_count + cardinality(array_positions(${ids(1)}, id))
+   WHERE id = ANY (${ids(1)})`,
+);

@@ -15,6 +15,7 @@ import { botFile } from '../../files/file.dto.js';
 import { Message } from '../message.entity.js';
 import { MessageNotices, News } from '../notices/message-notices.js';
 import {
+  COUNT_REPLIES,
   INSERT_MESSAGES,
   LOCK_CONVERSATIONS,
   OpenConversation,
@@ -186,5 +187,7 @@ export class MessageAppender {
       JSON.stringify(ids.map((id) => conversations.get(id))),
       ids,
     ]);
+    const rootIds = written.flatMap(({ parentMessageId }) => parentMessageId ?? []);
+    if (rootIds.length > 0) tx.dispatch(COUNT_REPLIES, [rootIds]);
   }
 }

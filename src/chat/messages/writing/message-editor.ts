@@ -72,6 +72,7 @@ export class MessageEditor {
     const blank = { text: '', metadataJson: null, mentions: [], attachments: [], reactionCount: 0 };
     await this.change(tx, locked, { ...blank, isDeleted: true });
     await tx.manager.delete(Reaction, { messageId });
+    if (threadId) await tx.manager.decrement(Message, { id: threadId }, 'replyCount', 1);
     await discardFilesOf(tx, messageId);
     const details = { message_id: messageId, msg_index: msgIndex };
     await this.conversationEvents.tellBots(

@@ -25,6 +25,7 @@ export function placeMessage(conversation: OpenConversation, draft: Draft, resol
     mentions: resolved.mentions ?? [],
     attachments: resolved.attachments ?? [],
     reactionCount: 0,
+    replyCount: 0,
     systemType: draft.system?.type ?? null,
     systemData: draft.system ? systemData(conversation, draft.system) : null,
     card: draft.card ?? null,

@@ -8,7 +8,6 @@ import { StrayBodyGuard } from '../../../platform/input/stray-body.guard.js';
 import { addressOf } from '../../../platform/throttling/rate-limiter.js';
 import { CurrentPerson, PeopleController } from '../access/people-controller.js';
 import { PersonCaller } from '../access/person.js';
-import type { Person } from '../access/person.js';
 import { SignInCookie } from '../access/sign-in-cookie.js';
 import { Me, meView } from '../users/user.dto.js';
 import { UsersService } from '../users/users.service.js';
