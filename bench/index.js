@@ -1,13 +1,16 @@
 // npm run bench -- [--runs 3] [--seconds 8] [scenario ...]
 // Each run has a fresh server and database. The figures are the medians of the runs. Linux only.
 import { parseArgs } from 'node:util';
-import { hostedAnswers, progress, waitingRuns } from './scenarios/agents.js';
 import { backup } from './scenarios/backup.js';
 import { fanOut } from './scenarios/fan-out.js';
 import { growth } from './scenarios/growth.js';
+import { firstText, hostedAnswers, waitingRuns } from './scenarios/hosted.js';
 import { latency } from './scenarios/latency.js';
+import { longLists } from './scenarios/long-lists.js';
+import { progress } from './scenarios/progress.js';
 import { search, searchCost, searchUpgrade } from './scenarios/search.js';
 import { stalled } from './scenarios/stalled.js';
+import { start } from './scenarios/start.js';
 import { streams } from './scenarios/streams.js';
 import { throughput } from './scenarios/throughput.js';
 import { unread } from './scenarios/unread.js';
@@ -15,9 +18,11 @@ import { median } from './support/load.js';
 import { startBotyard } from './support/server.js';
 
 const SCENARIOS = {
+  start,
   throughput,
   latency,
   growth,
+  'long-lists': longLists,
   streams,
   stalled,
   unread,
@@ -25,6 +30,7 @@ const SCENARIOS = {
   'fan-out': fanOut,
   progress,
   'hosted-answers': hostedAnswers,
+  'first-text': firstText,
   'waiting-runs': waitingRuns,
   search,
   'search-cost': searchCost,

@@ -1,5 +1,5 @@
 import { toCursor } from '../../dist/src/bots/events/cursor.js';
-import { elapsedMs, p50, round } from '../support/load.js';
+import { p50OfEach, round } from '../support/load.js';
 import { startBotyard } from '../support/server.js';
 import { storeMessages } from '../support/stored-messages.js';
 
@@ -16,26 +16,21 @@ async function filled(server, stored) {
     },
     poll: async (n) => {
       const bot = listeners[n % listeners.length];
-      const cursor = toCursor(bot.id, scattered(n, stored / listeners.length));
+      const cursor = toCursor(bot.id, { seq: scattered(n, stored / listeners.length) });
       await full((await bot.call('GET', `/bot/events?cursor=${cursor}`)).events);
     },
     send,
   };
 }
 
-/** Two servers, with 100,000 and 1,000,000 messages, are called in turn so that both see the same machine. */
+/** Two servers, with 100,000 and with 1,000,000 messages. */
 export async function growth(server) {
   const larger = await startBotyard();
   try {
     const [small, large] = [await filled(server, 100_000), await filled(larger, 1_000_000)];
     const figures = {};
     for (const name of Object.keys(small)) {
-      const largeTimes = [];
-      const smallMs = await p50(async (n) => {
-        largeTimes.push(await elapsedMs(() => large[name](n)));
-        return elapsedMs(() => small[name](n));
-      });
-      const largeMs = await p50((n) => largeTimes[n]);
+      const [largeMs, smallMs] = await p50OfEach(large[name], small[name]);
       figures[`${name} at 100,000, p50 ms`] = smallMs;
       figures[`${name} at 1,000,000, ratio`] = round(largeMs / smallMs);
     }

@@ -4,10 +4,8 @@ import { makeMany, megabytes, rate, round } from '../support/load.js';
 
 const STREAMS = 5000;
 
-/** Memory when idle and with 5,000 bots streaming, and what those streams cost the senders. */
+/** Memory with 5,000 bots streaming, and what those streams cost the senders. */
 export async function streams(server, seconds) {
-  await sleep(2000);
-  const idleMb = megabytes(server.residentBytes());
   const cast = new Cast(server);
   const { send } = await cast.busyRooms();
   const bots = await cast.bots(STREAMS);
@@ -27,7 +25,6 @@ export async function streams(server, seconds) {
   const without = (before + (await rate(send, seconds))) / 2;
 
   return {
-    'idle, resident MB': idleMb,
     '5,000 streams, peak resident MB': streamingMb,
     '5,000 streams, ratio of sends/s': round(withStreams / without),
   };

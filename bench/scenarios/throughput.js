@@ -1,5 +1,5 @@
 import { Cast } from '../support/cast.js';
-import { rate } from '../support/load.js';
+import { warmRate } from '../support/load.js';
 import { withBaseline } from './baseline.js';
 
 const PAGE = 50;
@@ -7,10 +7,7 @@ const PAGE = 50;
 /** Sends and history pages per second. Pages that differ each time show the rate without the page cache. */
 export async function throughput(server, seconds) {
   const { sender, rooms, send } = await new Cast(server).busyRooms();
-  const warmRate = async (call) => {
-    await rate(call, seconds);
-    return rate(call, seconds);
-  };
+  const measure = (call) => warmRate(call, seconds);
   const page = async (n, query) => {
     const { messages } = await sender.call(
       'GET',
@@ -20,9 +17,9 @@ export async function throughput(server, seconds) {
   };
   let unseenIndex = 1e6;
   return {
-    'sends/s': await warmRate(send),
-    'history pages/s': await warmRate((n) => page(n, '')),
-    'history pages/s, none cached': await warmRate((n) => page(n, `&before_msg_index=${unseenIndex++}`)),
-    'baseline sends/s': await withBaseline(server, warmRate),
+    'sends/s': await measure(send),
+    'history pages/s': await measure((n) => page(n, '')),
+    'history pages/s, none cached': await measure((n) => page(n, `&before_msg_index=${unseenIndex++}`)),
+    'baseline sends/s': await withBaseline(server, measure),
   };
 }

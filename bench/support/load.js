@@ -70,5 +70,21 @@ export async function p50(measure, count = 500) {
   return round(median(values.slice(-count)));
 }
 
+/** The p50 of each of two calls. They are made in turn, so that both see the same machine. */
+export async function p50OfEach(first, second) {
+  const firstTimes = [];
+  const secondMs = await p50(async (n) => {
+    firstTimes.push(await elapsedMs(() => first(n)));
+    return elapsedMs(() => second(n));
+  });
+  return [await p50((n) => firstTimes[n]), secondMs];
+}
+
+/** Calls per second, after a warm-up as long. */
+export async function warmRate(call, seconds) {
+  await rate(call, seconds);
+  return rate(call, seconds);
+}
+
 export const round = (value) => Math.round(value * 100) / 100;
 export const megabytes = (bytes) => Math.round(bytes / 1e6);

@@ -12,6 +12,7 @@ export const MAIN = fileURLToPath(new URL('../../dist/src/main.js', import.meta.
 /** Starts a Node program, and waits for its first output. Its log goes to `logFile`. */
 export async function startProgram(path, env, logFile) {
   const stdio = ['ignore', 'pipe', logFile ? openSync(logFile, 'a') : 'inherit'];
+  const started = performance.now();
   const child = spawn(process.execPath, [path], {
     cwd: tmpdir(),
     env: { PATH: process.env.PATH, ...env },
@@ -25,6 +26,7 @@ export async function startProgram(path, env, logFile) {
   const bytes = (field) =>
     new RegExp(`${field}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, 'utf8'))[1] * 1024;
   return {
+    startMs: Math.round(performance.now() - started),
     residentBytes: () => bytes('VmRSS'),
     /** The kernel keeps the peak, so no spike can fall between two samples. */
     peakBytes: () => bytes('VmHWM'),

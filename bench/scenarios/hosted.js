@@ -1,24 +1,16 @@
-import { createRequire } from 'node:module';
+import { on } from 'node:events';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Cast, say } from '../support/cast.js';
-import { makeMany, median, megabytes, round } from '../support/load.js';
-
-const { startScriptedModel } = createRequire(import.meta.url)('../../dist/src/testing/index.cjs');
+import { Cast } from '../support/cast.js';
+import { makeMany, megabytes, p50, round } from '../support/load.js';
+import { useScriptedModel } from '../support/model.js';
+import { sendTimer } from '../support/send-timer.js';
 
 const WAITING_RUNS = 1000;
 const WORKING_RUNS = 200;
-const PATCHES_PER_SECOND = 7;
 const TOKENS_PER_SECOND = 30;
 
-/** A hosted bot on the scripted model, in channels of its own. */
-async function hostedBot({ admin }, model, channelCount) {
-  const provider = await admin('POST', '/admin/model-providers', { name: 'Scripted', baseUrl: model.url });
-  await admin('PUT', '/admin/model-tiers/balanced', {
-    providerId: provider.id,
-    model: model.name,
-    inputPrice: 1,
-    outputPrice: 1,
-  });
+/** A hosted bot in channels of its own. */
+async function hostedBot({ admin }, channelCount) {
   const { id } = await admin('POST', '/bots', { from: 'profile', name: 'Hosted' });
   await admin('PATCH', `/bots/${id}/integration`, { deliveryMode: 'hosted' });
   const channels = await makeMany(channelCount, async (index) => {
@@ -52,28 +44,13 @@ async function untilRuns(admin, botId, count, isWanted) {
   throw new Error('The runs did not get there.');
 }
 
-/** Gives the function that times ordinary sends, one at a time, for some seconds. */
-async function sendTimer(cast) {
-  const [bot] = await cast.bots(1);
-  const [channel] = await cast.channels(1, () => [bot]);
-  return async (seconds) => {
-    const times = [];
-    for (const end = performance.now() + seconds * 1000; performance.now() < end; await sleep(20)) {
-      const start = performance.now();
-      await say(bot, channel, times.length);
-      times.push(performance.now() - start);
-    }
-    return median(times);
-  };
-}
-
 /** What 1,000 runs that wait for an approval add, over a server that has just done the same work and ended it. */
 export async function waitingRuns(server) {
   const cast = new Cast(server);
-  const model = await startScriptedModel({
+  const model = await useScriptedModel(cast, {
     toolCalls: [{ name: 'attach_file', input: { fileName: 'a.txt', content: 'A' } }],
   });
-  const bot = await hostedBot(cast, model, 50);
+  const bot = await hostedBot(cast, 50);
   await cast.admin('PUT', `/bots/${bot.id}/tools`, {
     tools: [{ serverId: 'builtin', name: 'attach_file', policy: 'ask_every_time' }],
   });
@@ -96,11 +73,11 @@ export async function waitingRuns(server) {
 export async function hostedAnswers(server, seconds) {
   const cast = new Cast(server);
   const timeSends = await sendTimer(cast);
-  const model = await startScriptedModel({
+  const model = await useScriptedModel(cast, {
     text: 'token '.repeat(3 * seconds * TOKENS_PER_SECOND),
     delayMs: 1000 / TOKENS_PER_SECOND,
   });
-  const bot = await hostedBot(cast, model, WORKING_RUNS);
+  const bot = await hostedBot(cast, WORKING_RUNS);
   const idleMs = await timeSends(2).then(() => timeSends(2));
   const watcher = (await cast.admin.openStream('/stream')).resume();
 
@@ -118,41 +95,32 @@ export async function hostedAnswers(server, seconds) {
   };
 }
 
-/** 200 runs of outside bots, each patched seven times a second with growing text, with a person watching. */
-export async function progress(server, seconds) {
+/** From the start of a person's message until the answer's first text is on their stream. The model takes no time. */
+export async function firstText(server) {
   const cast = new Cast(server);
   const timeSends = await sendTimer(cast);
-  const bots = await cast.bots(WORKING_RUNS);
-  const channels = await cast.channels(WORKING_RUNS, (index) => [bots[index]]);
-  const runs = await makeMany(WORKING_RUNS, (index) =>
-    bots[index].call('POST', '/bot/agent_runs', {
-      conversation_id: channels[index],
-      idempotency_key: 'bench',
-    }),
-  );
-  const idleMs = await timeSends(2).then(() => timeSends(2));
-  const watcher = (await cast.admin.openStream('/stream')).resume();
-
-  let served = 0;
-  const keepPatching = async ({ agent_run: run }, index) => {
-    const start = await sleep((index * 1000) / PATCHES_PER_SECOND / WORKING_RUNS).then(() =>
-      performance.now(),
-    );
-    for (let n = 1; performance.now() - start < seconds * 1000; n++, served++) {
-      await bots[index].call('PATCH', `/bot/agent_runs/${run.id}`, {
-        status: 'writing',
-        sequence: n + 1,
-        public_text: 'a few more words '.repeat(n),
-      });
-      await sleep(Math.max(0, start + (n * 1000) / PATCHES_PER_SECOND - performance.now()));
-    }
+  let finish;
+  const model = await useScriptedModel(cast, () => ({
+    text: 'Certainly',
+    until: new Promise((resolve) => (finish = resolve)),
+  }));
+  const bot = await hostedBot(cast, 20);
+  const stream = (await cast.admin.openStream('/stream')).setEncoding('utf8');
+  const arrivalOf = async (words) => {
+    for await (const [frames] of on(stream, 'data')) if (frames.includes(words)) return performance.now();
   };
-  const [busyMs] = await Promise.all([timeSends(seconds), ...runs.map(keepPatching)]);
-  watcher.destroy();
+  const firstTextMs = await p50(async (n) => {
+    const [start, arrival] = [await sleep(20).then(() => performance.now()), arrivalOf('Certainly')];
+    await bot.ask(n);
+    const ms = (await arrival) - start;
+    await Promise.all([arrivalOf('completed'), finish()]);
+    return ms;
+  }, 200);
+  const idleMs = await timeSends(4).then(() => timeSends(2));
+  stream.destroy();
+  await model.stop();
   return {
-    '200 runs, % of patches served': Math.round(
-      (100 * served) / (WORKING_RUNS * PATCHES_PER_SECOND * seconds),
-    ),
-    '200 runs, a send against idle': round(busyMs / idleMs),
+    'first text, p50 ms': firstTextMs,
+    'first text, against an idle send': round(firstTextMs / idleMs),
   };
 }
