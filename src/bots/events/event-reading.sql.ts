@@ -48,25 +48,33 @@ const placeOfCursor = (remembered: string): string => `
     SELECT CASE WHEN $4 IS NOT NULL THEN coalesce(shared.seq, least($3, pruned_seq))
                 WHEN $3 <= last_seq THEN $3 ELSE ${remembered} END AS after_seq) resolved`;
 
-const eventAfter = (seq: string, feed: string): string => `
-  SELECT e.seq, p.* FROM bot_events e CROSS JOIN LATERAL (
-    SELECT id, type, created_at AS "createdAt", data::text FROM event_payloads WHERE id = e.payload_id ${ROW_BY_ROW}) p
-  WHERE e.bot_id = $1 AND e.seq > ${seq} AND ${feed} ORDER BY e.seq LIMIT 1`;
+/** The log's next entries, as two arrays. After a long outage, an old entry's payload may be pruned before it. */
+const entriesAfter = (seq: string, feed: string, limit: string): string => `
+  SELECT array_agg(seq ORDER BY seq) AS seqs, array_agg(payload_id ORDER BY seq) AS ids FROM (
+    SELECT seq, payload_id FROM bot_events e
+    WHERE bot_id = $1 AND seq > ${seq} AND ${feed}
+      AND (created_at > now() - interval '7 days' OR EXISTS (SELECT FROM event_payloads WHERE id = e.payload_id ${ROW_BY_ROW}))
+    ORDER BY seq LIMIT ${limit} + 1) next`;
+
+const payloadAt = (place: string): string => `
+  SELECT id, type, created_at AS "createdAt", data::text FROM event_payloads
+  WHERE id = (SELECT ids FROM entries)[${place}] ${ROW_BY_ROW}`;
 
 /**
- * A page of events, and the first one past it if there is one. It steps from event to event, so that it can stop
- * at the page's size in bytes without loading the rest.
+ * A page of events, and the first one past it if there is one. It steps from payload to payload, so that it can stop
+ * at the page's size in bytes without loading the rest. The log is read once, before the steps: without statistics,
+ * PostgreSQL would sort all that is left of it for each.
  */
 const pageAfter = (seq: string, feed: string, limit: string): string => `
-  WITH RECURSIVE walked AS (
-    SELECT *, 1 AS count, octet_length(data) AS bytes, false AS "isPastPage" FROM (${eventAfter(seq, feed)}) first
+  WITH RECURSIVE entries AS (${entriesAfter(seq, feed, limit)}), walked AS (
+    SELECT *, 1 AS count, octet_length(data) AS bytes, false AS "isPastPage" FROM (${payloadAt('1')}) first
     UNION ALL
     SELECT next.*, count + 1, bytes + octet_length(next.data), count >= ${limit} OR bytes >= ${MOST_PAGE_BYTES}
-    FROM walked CROSS JOIN LATERAL (${eventAfter('walked.seq', feed)}) next WHERE NOT "isPastPage"
+    FROM walked CROSS JOIN LATERAL (${payloadAt('count + 1')}) next WHERE NOT "isPastPage"
   )
-  SELECT seq, id, type, "createdAt", data, "isPastPage" FROM walked`;
+  SELECT (SELECT seqs FROM entries)[count] AS seq, id, type, "createdAt", data, "isPastPage" FROM walked`;
 
-type PollRow = ReadRow<{ isLost: boolean; lastEventId: string | null }>;
+export type PollRow = ReadRow<{ isLost: boolean; lastEventId: string | null }>;
 
 const polledPage = (feed: string): string => `
   SELECT last_seq AS "lastSeq", is_lost AS "isLost",

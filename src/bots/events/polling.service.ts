@@ -1,17 +1,33 @@
 import { Injectable } from '@nestjs/common';
 import { TOKEN_ENDED } from '../registry/access/bot-token.guard.js';
 import { BotCaller } from '../registry/access/bot-tokens.js';
+import { Batcher } from '../../platform/batcher.js';
 import { Database } from '../../platform/database/database.js';
 import { newId } from '../../platform/database/row.js';
+import { Queryable } from '../../platform/database/statement.js';
 import { ApiError } from '../../platform/errors.js';
 import { Cursor, fromCursor, toCursor } from './cursor.js';
-import { eventsOf, POLL, POLL_UNFINISHED } from './event-reading.sql.js';
+import { eventsOf, POLL, POLL_UNFINISHED, PollRow } from './event-reading.sql.js';
 import { EventWatchers, Watch } from './event-watchers.js';
 import { PollAnswer, PollQuery } from './event.dto.js';
 import { Listeners } from './listening/listeners.js';
 
+/** Each read may bring a full page, and a round holds them all in memory. */
+const READS_AT_ONCE = 16;
+
+type Read = (db: Queryable) => Promise<PollRow[]>;
+
 @Injectable()
 export class PollingService {
+  /**
+   * One message can wake a crowd of readers. Their reads share a transaction, so that they leave the pool to sends and
+   * remember their cursors with one fsync.
+   */
+  private readonly reads = new Batcher<Read, PollRow[]>({ lanes: 2, size: READS_AT_ONCE }, (reads) => {
+    const readAll = (db: Queryable): Promise<PollRow[][]> => Promise.all(reads.map((read) => read(db)));
+    return reads.length > 1 ? this.database.transaction(readAll) : readAll(this.database);
+  });
+
   constructor(
     private readonly database: Database,
     private readonly watchers: EventWatchers,
@@ -32,9 +48,9 @@ export class PollingService {
     const { id: botId, tokenHash } = watch.bot;
     const { limit, unfinished, conversation_id } = query;
     const values = [botId, tokenHash, after?.seq, after?.eventId, limit];
-    const rows = await (unfinished
-      ? this.database.run(POLL_UNFINISHED, [...values, conversation_id])
-      : this.database.run(POLL, values));
+    const rows = await this.reads.add((db) =>
+      unfinished ? db.run(POLL_UNFINISHED, [...values, conversation_id]) : db.run(POLL, values),
+    );
     if (!rows[0]) throw new ApiError('unauthorized', TOKEN_ENDED);
     const { lastSeq, lastEventId, isLost } = rows[0];
     watch.seenSeq = lastSeq;

@@ -1,4 +1,6 @@
 import { createHmac } from 'node:crypto';
+import { historyMessage } from '../messages/history/history-message.js';
+import { HistoryMessage } from '../messages/history/history.dto.js';
 import { readStretch } from '../messages/history/history.sql.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { VERSION } from '../../platform/version.js';
@@ -6,7 +8,7 @@ import { DueDelivery } from './delivery-queue.sql.js';
 import { SignedRequest } from './webhook-client.js';
 
 /** The messages before the event, oldest first. For an event in a thread, they are that thread's. */
-async function readContext(db: Queryable, delivery: DueDelivery): Promise<unknown[]> {
+async function readContext(db: Queryable, delivery: DueDelivery): Promise<HistoryMessage[]> {
   const { conversationId, threadId, contextSize, data, lastMsgIndex } = delivery;
   if (contextSize === 0) return [];
   const newestFirst = await readStretch(db, {
@@ -16,7 +18,7 @@ async function readContext(db: Queryable, delivery: DueDelivery): Promise<unknow
     beyond: data.msg_index ?? lastMsgIndex + 1,
     limit: contextSize,
   });
-  return newestFirst.reverse().map(({ json }): unknown => JSON.parse(json));
+  return newestFirst.reverse().map(historyMessage);
 }
 
 export async function webhookRequest(
