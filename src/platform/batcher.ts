@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
 /** A round that takes longer is probably waiting for a lock, and must not hold up the calls behind it. */
 const PATIENCE_MS = 25;
 
@@ -14,6 +16,8 @@ export interface BatchLimits {
    */
   lanes: number;
   size: number;
+  /** The pause after a round that several calls shared. A steady crowd then takes a few large rounds, not all the time. */
+  restMs?: number;
 }
 
 /**
@@ -63,6 +67,7 @@ export class Batcher<Item, Result> {
       for (const { reject } of batch) reject(error);
     } finally {
       clearTimeout(patience);
+      if (this.limits.restMs && batch.length > 1) await sleep(this.limits.restMs);
       if (!isSlow) this.isHeldBack = false;
       this.running--;
       this.schedule();

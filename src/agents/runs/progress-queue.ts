@@ -46,8 +46,9 @@ function canApply(
  */
 @Injectable()
 export class ProgressQueue {
-  private readonly batches = new Batcher<Waiting, AgentRun | undefined>({ lanes: 1, size: 200 }, (updates) =>
-    this.database.transaction((tx) => this.write(tx, updates)),
+  private readonly batches = new Batcher<Waiting, AgentRun | undefined>(
+    { lanes: 1, size: 200, restMs: 20 },
+    (updates) => this.database.transaction((tx) => this.write(tx, updates)),
   );
 
   constructor(

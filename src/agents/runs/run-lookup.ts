@@ -1,5 +1,6 @@
 import { Bot } from '../../bots/registry/bot.entity.js';
 import { LockedMessage, lockMessageIn } from '../../chat/messages/message-lookup.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { conflict } from '../../platform/errors.js';
 import { AgentRun } from './agent-run.entity.js';
@@ -19,11 +20,12 @@ export async function lockRun(
   tx: Tx,
   { id, botId, conversationId, messageId }: AgentRun,
 ): Promise<LockedRun> {
-  return {
-    ...(await lockMessageIn(tx, conversationId, messageId)),
-    run: await tx.manager.findOneByOrFail(AgentRun, { id }),
-    bot: await tx.manager.findOneByOrFail(Bot, { id: botId }),
-  };
+  const [locked, run, bot] = await Promise.all([
+    lockMessageIn(tx, conversationId, messageId),
+    readRow(tx, AgentRun, id),
+    readRow(tx, Bot, botId),
+  ]);
+  return { ...locked, run, bot };
 }
 
 export function requireWorking({ status }: AgentRun): void {

@@ -41,8 +41,8 @@ export async function lockOwnBot(tx: Tx, person: PersonActor, id: string): Promi
 
 /** Locks the calling bot, so that what it starts now cannot slip past its deletion or its off switch. */
 export async function lockCallingBot(tx: Tx, { id }: { id: string }): Promise<Bot> {
-  const bot = await tx.lock(Bot, { id, isActive: true });
-  if (!bot) throw new ApiError('unauthorized', 'This bot was switched off or deleted.');
+  const bot = await tx.lock(Bot, { id });
+  if (!bot?.isActive) throw new ApiError('unauthorized', 'This bot was switched off or deleted.');
   return bot;
 }
 

@@ -1,3 +1,4 @@
+import { readRow } from '../../platform/database/row-statements.js';
 import { Speaker } from '../../platform/actor.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
@@ -28,13 +29,17 @@ export async function conversationIdOf(
 
 export async function findMessage(db: Queryable, speaker: Speaker, id: string): Promise<Message> {
   await requireMember(db, speaker, await conversationIdOf(db, speaker, id), 'message');
-  return db.manager.findOneByOrFail(Message, { id });
+  return readRow(db, Message, id);
 }
 
 /** For changes that the server makes by itself, so it checks nobody's membership. */
 export async function lockMessageIn(tx: Tx, conversationId: string, id: string): Promise<LockedMessage> {
-  const conversation = await lockConversation(tx, conversationId);
-  return { conversation, message: await tx.manager.findOneByOrFail(Message, { id, conversationId }) };
+  // Statements that are sent together still run in order, so the message is read under the lock.
+  const [conversation, message] = await Promise.all([
+    lockConversation(tx, conversationId),
+    readRow(tx, Message, id),
+  ]);
+  return { conversation, message };
 }
 
 export async function lockMessage(tx: Tx, speaker: Speaker, id: string): Promise<LockedMessage> {

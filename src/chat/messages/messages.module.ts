@@ -1,7 +1,7 @@
 import { Module } from '@nestjs/common';
-import { In } from 'typeorm';
 import { MESSAGE_NOTICE_TYPES } from '../../people/notifications/notices.js';
 import { NotificationSubjects } from '../../people/notifications/notification-subjects.js';
+import { readRows } from '../../platform/database/row-statements.js';
 import { Database } from '../../platform/database/database.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { ConversationsModule } from '../conversations/conversations.module.js';
@@ -32,7 +32,6 @@ import { SystemMessages } from './writing/system-messages.js';
     ProgressTexts,
     SystemMessages,
     ReactionsService,
-
     HistoryService,
     MessagesService,
   ],
@@ -41,8 +40,6 @@ import { SystemMessages } from './writing/system-messages.js';
 export class MessagesModule {
   constructor(database: Database, live: LiveUpdates, subjects: NotificationSubjects) {
     for (const type of MESSAGE_NOTICE_TYPES) subjects.define(type, messageSubjects);
-    live.define('message', async (ids) =>
-      messageViews(database, await database.manager.findBy(Message, { id: In(ids) })),
-    );
+    live.define('message', async (ids) => messageViews(database, await readRows(database, Message, ids)));
   }
 }

@@ -1,8 +1,8 @@
 import { EntityManager } from 'typeorm';
 
-/** SQL that each connection prepares once. */
 export interface Statement<Result> {
-  name: string;
+  /** With a name, each connection prepares it once. */
+  name?: string;
   text: string;
   /** Never set: it only carries the type of the statement's rows. */
   row?: Result;

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { PoolClient, QueryResultRow } from 'pg';
-import { EntityManager, FindOptionsWhere, ObjectType, QueryDeepPartialEntity } from 'typeorm';
+import { EntityManager, FindOptionsWhere, ObjectType } from 'typeorm';
+import { insertRow, selectRows, updateRow } from './row-statements.js';
 import { newId, newIdAfter, Row } from './row.js';
 import { prepared, Queryable, Statement } from './statement.js';
 
@@ -30,6 +31,7 @@ export class Tx implements Queryable {
   readonly onCommit: (() => void)[] = [];
 
   private readonly dispatched: Promise<unknown>[] = [];
+  private failure?: unknown;
 
   constructor(
     readonly manager: EntityManager,
@@ -41,7 +43,12 @@ export class Tx implements Queryable {
     const { stream } = this.client.connection;
     stream.cork();
     process.nextTick(() => stream.uncork());
-    return (await this.client.query<Result & QueryResultRow>({ name, text, values })).rows;
+    try {
+      return (await this.client.query<Result & QueryResultRow>({ name, text, values })).rows;
+    } catch (error) {
+      // Those that left together with a failed statement fail only because of it, and may be the first to be awaited.
+      throw (this.failure ??= error);
+    }
   }
 
   /** Sends a write without waiting for it. Later statements see it, and its failure fails the transaction. */
@@ -59,10 +66,12 @@ export class Tx implements Queryable {
     await Promise.all(this.dispatched);
   }
 
-  lock<Entity extends object>(
+  async lock<Entity extends object>(
     entity: ObjectType<Entity>,
     where: FindOptionsWhere<Entity> | FindOptionsWhere<Entity>[],
   ): Promise<Entity | null> {
+    if (Object.keys(where).length === 1 && 'id' in where && typeof where.id === 'string')
+      return (await selectRows(this, entity, 'lock', where.id))[0] ?? null;
     return this.manager.findOne(entity, { where, lock: { mode: 'for_no_key_update' } });
   }
 
@@ -76,7 +85,7 @@ export class Tx implements Queryable {
     values: Omit<Entity, keyof Row> & Partial<Row>,
   ): Promise<Entity> {
     const row = Object.assign(new entity(), { id: newId(), createdAt: new Date() }, values);
-    await this.manager.insert(entity, { ...row } as QueryDeepPartialEntity<Entity>);
+    await insertRow(this, row);
     return row;
   }
 
@@ -99,8 +108,7 @@ export class Tx implements Queryable {
   async update<Entity extends Row>(row: Entity, values: Partial<Entity>): Promise<Changes> {
     const changes = changesOf(row, values);
     const changed = Object.entries(changes).map(([key, { to }]) => [key, to] as const);
-    if (changed.length > 0)
-      await this.manager.update(row.constructor, { id: row.id }, Object.fromEntries(changed));
+    if (changed.length > 0) await updateRow(this, row, Object.fromEntries(changed));
     Object.assign(row, Object.fromEntries(changed));
     return changes;
   }

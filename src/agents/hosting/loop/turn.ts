@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Bot } from '../../../bots/registry/bot.entity.js';
+import { readRow } from '../../../platform/database/row-statements.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { Lease } from '../../../platform/leased-work/lease.js';
 import { AgentRun } from '../../runs/agent-run.entity.js';
@@ -20,6 +21,8 @@ export class Turn {
   sequence: number = 0;
   /** As of this turn's last write. */
   bot!: Bot;
+  /** The run's message, known from the first write on. */
+  messageId!: string;
   /** The texts of attachments, which are costly to read again for each model call. */
   readonly attachments = new Map<string, Attachment>();
 
@@ -42,8 +45,8 @@ export class Turn {
     const { result, answer, locked } = await this.lease.transaction(async (tx) => {
       const { id, botId } = this.answer;
       // The bot's lock comes first in the lock order, and asking for an approval will need it.
-      await tx.lock(Bot, { id: botId });
-      const locked = await lockRun(tx, await tx.manager.findOneByOrFail(AgentRun, { id }));
+      const [, seen] = await Promise.all([tx.lock(Bot, { id: botId }), readRow(tx, AgentRun, id)]);
+      const locked = await lockRun(tx, seen);
       if (isTerminal(locked.run.status)) throw new RunEnded();
       const answer = structuredClone(this.answer);
       const result = await work(tx, answer, locked);
@@ -58,7 +61,7 @@ export class Turn {
       return { result, answer, locked };
     });
     Object.assign(this.answer, answer);
-    [this.sequence, this.bot] = [locked.run.sequence, locked.bot];
+    [this.sequence, this.bot, this.messageId] = [locked.run.sequence, locked.bot, locked.message.id];
     return result;
   }
 }

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
-import { In, IsNull, LessThan } from 'typeorm';
+import { IsNull, LessThan } from 'typeorm';
 import { namedMembersOfEach } from '../../../chat/conversations/rosters.js';
 import { Message } from '../../../chat/messages/message.entity.js';
+import { readRow, readRows } from '../../../platform/database/row-statements.js';
 import { Database } from '../../../platform/database/database.js';
 import { ModelFacts } from '../../models/client/model-client.js';
-import { AgentRun } from '../../runs/agent-run.entity.js';
 import { Offer } from '../../tools/toolbox.js';
 import { HostedAnswer } from '../hosted-answer.entity.js';
 import { Turn } from '../loop/turn.js';
@@ -33,8 +33,12 @@ export class PromptLoader {
     const inputBytes = inputTokens * BYTES_PER_TOKEN;
     // Tools that fill the context must end in the provider's refusal, not in an answer to a request cut to nothing.
     const room = Math.max(inputBytes - Buffer.byteLength(JSON.stringify(tools)), inputBytes / 4);
-    const members =
-      (await namedMembersOfEach(this.database, [answer.conversationId])).get(answer.conversationId) ?? [];
+    const [membersOf, requests, own] = await Promise.all([
+      namedMembersOfEach(this.database, [answer.conversationId]),
+      this.requestOf(answer),
+      readRow(this.database, Message, turn.messageId),
+    ]);
+    const members = membersOf.get(answer.conversationId) ?? [];
     let [left, images] = [room, model.readsImages ? MOST_IMAGES : 0];
     const read = async (message: Message): Promise<Utterance> => {
       const files: Attachment[] = [];
@@ -52,8 +56,8 @@ export class PromptLoader {
 
     const asked: Utterance[] = [];
     const history: Utterance[] = [];
-    for (const message of await this.requestOf(answer)) asked.push(await read(message));
-    for await (const message of this.earlier(answer)) {
+    for (const message of requests) asked.push(await read(message));
+    for await (const message of this.earlier(answer, own)) {
       if (left < 0) break;
       if (isSpoken(message) && !answer.requestIds.includes(message.id)) history.push(await read(message));
     }
@@ -68,23 +72,18 @@ export class PromptLoader {
   }
 
   /** Newest first. */
-  private requestOf({ requestIds }: HostedAnswer): Promise<Message[]> {
-    return this.database.manager.find(Message, {
-      where: { id: In(requestIds), isDeleted: false },
-      order: { msgIndex: 'DESC' },
-    });
+  private async requestOf({ requestIds }: HostedAnswer): Promise<Message[]> {
+    const messages = await readRows(this.database, Message, requestIds);
+    return messages.filter(({ isDeleted }) => !isDeleted).sort((a, b) => b.msgIndex - a.msgIndex);
   }
 
   /** What stands before the run's own message in its place, newest first. */
-  private async *earlier({ id, conversationId, threadId, requestIds }: HostedAnswer): AsyncIterable<Message> {
-    const { manager } = this.database;
-    const { messageId } = await manager.findOneOrFail(AgentRun, {
-      where: { id },
-      select: { id: true, messageId: true },
-    });
-    const own = await manager.findOneByOrFail(Message, { id: messageId });
+  private async *earlier(
+    { conversationId, threadId, requestIds }: HostedAnswer,
+    own: Message,
+  ): AsyncIterable<Message> {
     const before = (msgIndex: number, parentId: string | null, take: number): Promise<Message[]> =>
-      manager.find(Message, {
+      this.database.manager.find(Message, {
         where: { conversationId, parentMessageId: parentId ?? IsNull(), msgIndex: LessThan(msgIndex) },
         order: { msgIndex: 'DESC' },
         take,
@@ -96,7 +95,7 @@ export class PromptLoader {
       last = page[PAGE_SIZE - 1];
     }
     if (!threadId) return;
-    const root = await manager.findOneByOrFail(Message, { id: threadId });
+    const root = await readRow(this.database, Message, threadId);
     yield root;
     if (requestIds.includes(threadId)) yield* await before(root.msgIndex, null, CHANNEL_MESSAGES);
   }
