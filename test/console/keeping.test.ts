@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { newAdmin } from '../support/cast';
 import {
   accessibilityFaults,
+  actOn,
   button,
   choose,
   composer,
@@ -29,6 +30,33 @@ test('a channel is archived, exported and brought back on a phone', async () => 
   expect(JSON.parse(readFileSync(await download.path(), 'utf8'))).toMatchObject({ text: 'Hello' });
   await choose(page, 'Channel options', 'Unarchive channel');
   await composer(page).waitFor();
+});
+
+test('messages in an archived channel offer nothing that would add to it', async () => {
+  const ada = await newAdmin();
+  const grace = await ada.addPerson('Grace');
+  const channel = await ada.createChannel('team');
+  await ada.post(`/conversations/${channel}/members`, { userId: grace.id });
+  const { id } = await ada.say(channel, 'Hello');
+  await ada.put(`/messages/${id}/reactions/${encodeURIComponent('👍')}`);
+  await grace.put(`/messages/${id}/reactions/${encodeURIComponent('🎉')}`);
+  const page = await openAs(ada, `/chat/${channel}`);
+  const row = page.getByRole('article');
+  await actOn(row, 'Edit');
+  await field(page, 'Edit message').waitFor();
+
+  await ada.patch(`/conversations/${channel}`, { isArchived: true });
+  await gone(field(page, 'Edit message'));
+  await row.hover();
+  await button(page, 'Delete').waitFor();
+  const actions = await row.locator('.message-actions button').all();
+  expect(await Promise.all(actions.map((action) => action.getAttribute('aria-label')))).toEqual([
+    'Copy link',
+    'Delete',
+  ]);
+  expect(await button(page, '🎉 1').isDisabled()).toBe(true);
+  await button(page, '👍 1').click();
+  await gone(button(page, '👍 1'));
 });
 
 test('an administrator erases a person, and sets and ends retention', async () => {

@@ -45,7 +45,9 @@ export function ChatPane({ conversation, threadId, loaded }: ChatPaneProps): Rea
   const isAtBottom = isScrolledDown && !ceiling;
   const { linkedIndex, goTo } = useLinkedMessage(conversation, threadId, timeline, scroller);
   const editingId = useEditingId(placeId);
-  const edited = messages?.find(({ id, isDeleted }) => id === editingId && !isDeleted);
+  const edited = conversation.isArchived
+    ? undefined
+    : messages?.find(({ id, isDeleted }) => id === editingId && !isDeleted);
   const firstUnread = useFirstUnread(threadId ? undefined : conversation, loaded, scroller);
   const isOnScreen = useIsOnScreen(scroller);
   const isInSight = !use(DrawerContext).isOpen && isOnScreen;

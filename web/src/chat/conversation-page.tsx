@@ -12,6 +12,7 @@ import { NotFoundPage } from '../shell/fallback-pages';
 import { Page, PageHeader } from '../shell/page';
 import { Button } from '../ui/button';
 import { EmptyState, Loaded, Loading } from '../ui/states';
+import { IsArchivedContext } from './archived-context';
 import { ChatPane } from './chat-pane';
 import { ConversationActions } from './conversation-actions';
 import { ConversationLabel, conversationName } from './conversation-label';
@@ -86,18 +87,20 @@ function OpenConversation({
   const members = useMemo(() => tellApart(data ?? []), [data]);
   return (
     <MembersContext value={members}>
-      <div className="conversation">
-        <div className="page">
-          <PageHeader
-            title={conversationName(conversation)}
-            heading={<ConversationLabel conversation={conversation} />}
-            actions={<ConversationActions conversation={conversation} members={members} />}
-          />
-          <UnreadThreads conversation={conversation} openThreadId={threadId} />
-          <ConversationPane conversation={conversation} />
+      <IsArchivedContext value={conversation.isArchived}>
+        <div className="conversation">
+          <div className="page">
+            <PageHeader
+              title={conversationName(conversation)}
+              heading={<ConversationLabel conversation={conversation} />}
+              actions={<ConversationActions conversation={conversation} members={members} />}
+            />
+            <UnreadThreads conversation={conversation} openThreadId={threadId} />
+            <ConversationPane conversation={conversation} />
+          </div>
+          {threadId && <ThreadPanel key={threadId} conversation={conversation} threadId={threadId} />}
         </div>
-        {threadId && <ThreadPanel key={threadId} conversation={conversation} threadId={threadId} />}
-      </div>
+      </IsArchivedContext>
     </MembersContext>
   );
 }

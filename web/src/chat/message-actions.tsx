@@ -1,5 +1,5 @@
 import { Link2, MessageSquareReply, Pencil, Trash2 } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { use, useState, type ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { api } from '../api/client';
 import type { Message } from '../api/types';
@@ -11,6 +11,7 @@ import { IconButton } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
 import { SecretDialog } from '../ui/secret';
 import { toast } from '../ui/toasts';
+import { IsArchivedContext } from './archived-context';
 import { isDeletableBy, isEditableBy } from './message-rules';
 import { ReactionPicker } from './reactions';
 
@@ -22,6 +23,7 @@ interface MessageActionsProps {
 
 export function MessageActions({ message, isInThread, onEdit }: MessageActionsProps): ReactNode {
   const { user } = useMe();
+  const isWritable = !use(IsArchivedContext);
   const navigate = useNavigate();
   const [isDeleting, setIsDeleting] = useState(false);
   const [isShowingLink, setIsShowingLink] = useState(false);
@@ -40,8 +42,8 @@ export function MessageActions({ message, isInThread, onEdit }: MessageActionsPr
   return (
     <>
       <div className="message-actions">
-        <ReactionPicker message={message} />
-        {!isInThread && (
+        {isWritable && <ReactionPicker message={message} />}
+        {isWritable && !isInThread && (
           <IconButton
             icon={MessageSquareReply}
             label={t('Reply in thread')}
@@ -49,7 +51,9 @@ export function MessageActions({ message, isInThread, onEdit }: MessageActionsPr
           />
         )}
         <IconButton icon={Link2} label={t('Copy link')} onClick={() => void copyLink()} />
-        {isEditableBy(message, user) && <IconButton icon={Pencil} label={t('Edit')} onClick={onEdit} />}
+        {isWritable && isEditableBy(message, user) && (
+          <IconButton icon={Pencil} label={t('Edit')} onClick={onEdit} />
+        )}
         {isDeletableBy(message, user) && (
           <IconButton icon={Trash2} label={t('Delete')} onClick={() => setIsDeleting(true)} />
         )}

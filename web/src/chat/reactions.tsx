@@ -8,6 +8,7 @@ import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';
 import { showWrittenMessage } from '../live/open-timelines';
 import { IconButton } from '../ui/button';
+import { IsArchivedContext } from './archived-context';
 import { MembersContext } from './members-context';
 
 const EMOJI = '👍 👎 ✅ ❌ 👀 🎉 ❤️ 🙏 😀 😂 🤔 😮 😢 🙌 👏 💪 🚀 🔥 💯 💡 ⚠️ 🐛 ⏳ 🤖'.split(' ');
@@ -29,6 +30,7 @@ function useToggleReaction(message: Message): (emoji: string) => void {
 export function Reactions({ message }: { message: Message }): ReactNode {
   const { user } = useMe();
   const members = use(MembersContext);
+  const isArchived = use(IsArchivedContext);
   const toggle = useToggleReaction(message);
   if (message.reactions.length === 0) return null;
 
@@ -38,6 +40,8 @@ export function Reactions({ message }: { message: Message }): ReactNode {
         <button
           key={emoji}
           aria-pressed={memberIds.includes(user.id)}
+          // An archived channel still lets a person take their own reaction back.
+          disabled={isArchived && !memberIds.includes(user.id)}
           title={members
             .filter(({ id }) => memberIds.includes(id))
             .map(({ name }) => name)
