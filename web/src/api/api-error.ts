@@ -19,13 +19,11 @@ export class ApiError extends Error {
   ) {
     super(message);
   }
-
-  get isTransient(): boolean {
-    return this.status === 0 || this.status >= 500;
-  }
 }
 
-export const isUnanswered = (error: unknown): boolean => error instanceof ApiError && error.isTransient;
+/** No answer came, or the server failed. Another try may succeed, and a write may have been made. */
+export const isTransient = (error: unknown): boolean =>
+  error instanceof ApiError && (error.status === 0 || error.status >= 500);
 
 /** The API writes for programmers. These of its sentences would not help a person. */
 const REWORDED: [RegExp, (...parts: string[]) => string][] = [

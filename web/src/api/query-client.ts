@@ -1,5 +1,6 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { coalesce } from '../lib/coalesce';
+import { isTransient } from './api-error';
 import { ApiError } from './client';
 
 export const ME_KEY = ['me'];
@@ -17,7 +18,7 @@ export const queryClient = new QueryClient({
     mutations: { networkMode: 'always' },
     queries: {
       networkMode: 'always',
-      retry: (failures, error) => failures < 2 && error instanceof ApiError && error.isTransient,
+      retry: (failures, error) => failures < 2 && isTransient(error),
     },
   },
 });

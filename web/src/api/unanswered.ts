@@ -1,7 +1,7 @@
 /** Writes whose answer never came. The server may have done them, so a second try must not do them again. */
 import { v5 as digest } from 'uuid';
 import { Shelf } from '../lib/shelf';
-import { isUnanswered } from './api-error';
+import { isTransient } from './api-error';
 
 /** After this long, the same request is taken for a new wish and not for a second try. */
 const SECOND_TRY_MS = 10 * 60_000;
@@ -28,7 +28,7 @@ export async function withFirstNote<Note, Result>(
     return result;
   } catch (error) {
     // A second try that is refused says nothing about the first.
-    if (first === undefined && !isUnanswered(error)) attempts.remove(id);
+    if (first === undefined && !isTransient(error)) attempts.remove(id);
     throw error;
   }
 }

@@ -2,6 +2,7 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
+import { isTransient } from '../api/api-error';
 import { api, ApiError } from '../api/client';
 import type { Me } from '../api/types';
 import { t } from '../i18n/translate';
@@ -36,7 +37,7 @@ function useTokenAnswer<Answer>(path: string): UseQueryResult<Answer> {
 }
 
 function BrokenLink({ error, onRetry }: { error: Error; onRetry: () => unknown }): ReactNode {
-  if (error instanceof ApiError && (error.isTransient || error.code === 'rate_limited')) {
+  if (error instanceof ApiError && (isTransient(error) || error.code === 'rate_limited')) {
     return (
       <AuthCard title={t('The link could not be checked')} lead={t('Keep it: it may well be good.')}>
         <ErrorNote error={error} onRetry={onRetry} />

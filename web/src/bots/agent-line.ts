@@ -7,7 +7,7 @@ export const AGENTS = [
   { label: 'Codex', value: 'npx -y @agentclientprotocol/codex-acp' },
 ];
 
-export interface AgentChoices {
+interface AgentChoices {
   command: string;
   machineId: string;
   allowedUserIds: string[];

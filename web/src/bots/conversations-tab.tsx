@@ -5,12 +5,11 @@ import { useList } from '../api/hooks';
 import { refresh } from '../api/query-client';
 import type { Bot, BotConversation } from '../api/types';
 import { t } from '../i18n/translate';
-import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
 import { Check, Group } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { EmptyState, Loaded } from '../ui/states';
-import { Table } from '../ui/table';
+import { buttonColumn, Table } from '../ui/table';
 
 const LEAVING_MEANS = t('It hears nothing more there, and its working runs and waiting requests there end.');
 
@@ -56,20 +55,11 @@ export function ConversationsTab({ bot }: { bot: Bot }): ReactNode {
               columns={[
                 { title: t('Conversation'), cell: (row) => <bdi>{nameOf(row)}</bdi> },
                 { title: t('You are in it'), cell: ({ isMember }) => (isMember ? t('Yes') : t('No')) },
-                {
-                  title: t('Take out'),
-                  kind: 'controls',
-                  cell: (row) => (
-                    <Button
-                      tone="ghost"
-                      isSmall
-                      aria-label={t('Take out of {name}', { name: nameOf(row) })}
-                      onClick={() => setLeaving(row)}
-                    >
-                      {t('Take out')}
-                    </Button>
-                  ),
-                },
+                buttonColumn(
+                  t('Take out'),
+                  (row) => t('Take out of {name}', { name: nameOf(row) }),
+                  (row) => setLeaving(row),
+                ),
               ]}
             />
           )

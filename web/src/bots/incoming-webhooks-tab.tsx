@@ -14,7 +14,7 @@ import { textOf } from '../ui/form';
 import { Section } from '../ui/layout';
 import { SecretDialog } from '../ui/secret';
 import { EmptyState, Loaded } from '../ui/states';
-import { Table } from '../ui/table';
+import { buttonColumn, Table } from '../ui/table';
 import { conversationsPath, nameOf } from './conversations-tab';
 
 export function IncomingWebhooksTab({ bot }: { bot: Bot }): ReactNode {
@@ -65,20 +65,11 @@ export function IncomingWebhooksTab({ bot }: { bot: Bot }): ReactNode {
                 { title: t('Name'), cell: ({ name }) => <bdi>{name}</bdi> },
                 { title: t('Posts to'), cell: targetOf },
                 { title: t('Created'), cell: ({ createdAt }) => formatDate(createdAt) },
-                {
-                  title: t('Delete'),
-                  kind: 'controls',
-                  cell: (row) => (
-                    <Button
-                      tone="ghost"
-                      isSmall
-                      aria-label={t('Delete {name}', { name: row.name })}
-                      onClick={() => setDeleting(row)}
-                    >
-                      {t('Delete')}
-                    </Button>
-                  ),
-                },
+                buttonColumn(
+                  t('Delete'),
+                  (row) => t('Delete {name}', { name: row.name }),
+                  (row) => setDeleting(row),
+                ),
               ]}
             />
           )

@@ -10,7 +10,7 @@ import { Button } from '../ui/button';
 import { FormDialog } from '../ui/dialog';
 import { Section } from '../ui/layout';
 import { EmptyState, Loaded } from '../ui/states';
-import { Table } from '../ui/table';
+import { buttonColumn, Table } from '../ui/table';
 import { AddFilesDialog, AddTextDialog, knowledgePath } from './knowledge-dialogs';
 import { KnowledgeTrial } from './knowledge-trial';
 
@@ -55,20 +55,11 @@ export function KnowledgeTab({ bot }: { bot: Bot }): ReactNode {
                   { title: t('Name'), cell: ({ name }) => <bdi>{name}</bdi> },
                   { title: t('Text'), kind: 'number', cell: ({ textBytes }) => formatBytes(textBytes) },
                   { title: t('Added'), cell: ({ createdAt }) => formatDate(createdAt) },
-                  {
-                    title: t('Remove'),
-                    kind: 'controls',
-                    cell: (row) => (
-                      <Button
-                        tone="ghost"
-                        isSmall
-                        aria-label={t('Remove {name}', { name: row.name })}
-                        onClick={() => setRemoving(row)}
-                      >
-                        {t('Remove')}
-                      </Button>
-                    ),
-                  },
+                  buttonColumn(
+                    t('Remove'),
+                    (row) => t('Remove {name}', { name: row.name }),
+                    (row) => setRemoving(row),
+                  ),
                 ]}
               />
             )

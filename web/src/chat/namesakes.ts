@@ -50,9 +50,11 @@ export function useHintedConversations(): Hinted<Conversation>[] {
   }, [conversations, users]);
 }
 
+export const withHint = (name: string, hint?: string): string => (hint ? `${name} (${hint})` : name);
+
 /** How a mention reads in the message box. */
 export function mentionOf({ name, hint }: Hinted<Contact>): string {
-  return hint ? `@${name} (${hint})` : `@${name}`;
+  return `@${withHint(name, hint)}`;
 }
 
 /** The server takes a shared name to mean all who have it, so a namesake is sent by id. */

@@ -7,7 +7,7 @@ const SILENCE_LIMIT_MS = 75_000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 8_000;
 
-export interface StreamListener {
+interface StreamListener {
   onOpen(): void;
   onEvent(event: StreamEvent): void;
   onDrop(): void;

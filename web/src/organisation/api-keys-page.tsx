@@ -16,7 +16,7 @@ import { optionalTextOf, textOf } from '../ui/form';
 import { Section } from '../ui/layout';
 import { SecretDialog } from '../ui/secret';
 import { EmptyState, Loaded } from '../ui/states';
-import { Table } from '../ui/table';
+import { buttonColumn, Table } from '../ui/table';
 import { createApiKey } from './create-api-key';
 
 const SCOPE_NAMES = { read: t('Read'), write: t('Write'), admin: t('Admin') };
@@ -91,20 +91,11 @@ export function ApiKeysPage(): ReactNode {
                 },
                 isAdmin && { title: t('Acts as'), cell: ({ userId }) => nameOf(userId) },
                 { title: t('Expires'), cell: describeExpiry },
-                {
-                  title: t('Revoke'),
-                  kind: 'controls',
-                  cell: (key) => (
-                    <Button
-                      tone="ghost"
-                      isSmall
-                      aria-label={t('Revoke {name}', { name: key.name })}
-                      onClick={() => setRevoking(key)}
-                    >
-                      {t('Revoke')}
-                    </Button>
-                  ),
-                },
+                buttonColumn(
+                  t('Revoke'),
+                  (key) => t('Revoke {name}', { name: key.name }),
+                  (key) => setRevoking(key),
+                ),
               ]}
             />
           )

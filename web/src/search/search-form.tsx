@@ -1,13 +1,11 @@
 import { useEffect, useRef, type ChangeEvent, type ReactNode } from 'react';
 import { useLocation, useSearchParams } from 'react-router';
 import { conversationName } from '../chat/conversation-label';
-import { useHintedConversations } from '../chat/namesakes';
+import { useHintedConversations, withHint } from '../chat/namesakes';
 import { useReachable } from '../chat/open-conversation';
 import { t } from '../i18n/translate';
 import { Button } from '../ui/button';
 import { SelectField, TextField } from '../ui/fields';
-
-const withHint = (name: string, hint?: string): string => (hint ? `${name} (${hint})` : name);
 
 export function SearchForm(): ReactNode {
   const [params, setParams] = useSearchParams();

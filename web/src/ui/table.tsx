@@ -3,7 +3,7 @@ import type { Log } from '../api/hooks';
 import { t } from '../i18n/translate';
 import { Button } from './button';
 
-export interface Column<Row> {
+interface Column<Row> {
   title: string;
   cell: (row: Row) => ReactNode;
   /** `controls` hides the title and keeps the column narrow. */
@@ -43,6 +43,23 @@ export function Table<Row extends { id: string }>({ label, rows, columns }: Tabl
       </tbody>
     </table>
   );
+}
+
+/** A column with one button in each row. `labelOf` tells the buttons apart for a screen reader. */
+export function buttonColumn<Row>(
+  title: string,
+  labelOf: (row: Row) => string,
+  onPress: (row: Row) => void,
+): Column<Row> {
+  return {
+    title,
+    kind: 'controls',
+    cell: (row) => (
+      <Button tone="ghost" isSmall aria-label={labelOf(row)} onClick={() => onPress(row)}>
+        {title}
+      </Button>
+    ),
+  };
 }
 
 export function ShowMore({ log }: { log: Log<unknown> }): ReactNode {

@@ -1,6 +1,7 @@
 /** Attachments that are not sent yet. Their bytes stay in the browser, so an upload can always start again. */
 import * as bytes from 'idb-keyval';
 import { v7 as uuid } from 'uuid';
+import { isTransient } from '../../api/api-error';
 import { ApiError } from '../../api/client';
 import { queryClient } from '../../api/query-client';
 import { uploadFile } from '../../api/upload';
@@ -26,7 +27,7 @@ export const progressKey = (key: string): string[] => ['upload', key];
 
 /** Only an answer of the server's says for certain that a write was not made. A sign-in can be renewed. */
 export function isRefusal(error: unknown): error is ApiError {
-  return error instanceof ApiError && !error.isTransient && ![401, 408, 429].includes(error.status);
+  return error instanceof ApiError && !isTransient(error) && ![401, 408, 429].includes(error.status);
 }
 
 /** Answers the key that stands for the file from now on. */
