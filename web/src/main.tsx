@@ -8,7 +8,7 @@ import { queryClient } from './api/query-client';
 import { App } from './app';
 import { language } from './i18n/language';
 import { applyTheme, savedTheme } from './shell/theme';
-import { ignoreStrayRepeats } from './ui/meant-presses';
+import { ignoreStrayRepeats } from './ui/stray-repeats';
 import { Toaster } from './ui/toasts';
 
 document.documentElement.lang = language;

@@ -1,36 +1,13 @@
 import { MessagesSquare } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
-import { api, ApiError } from '../api/client';
 import { useList } from '../api/hooks';
-import { refresh } from '../api/query-client';
 import type { Bot, BotConversation } from '../api/types';
 import { t } from '../i18n/translate';
 import { FormDialog } from '../ui/dialog';
-import { Check, Group } from '../ui/fields';
 import { Section } from '../ui/layout';
 import { EmptyState, Loaded } from '../ui/states';
 import { buttonColumn, Table } from '../ui/table';
-
-const LEAVING_MEANS = t('It hears nothing more there, and its working runs and waiting requests there end.');
-
-export const conversationsPath = (bot: Bot): string => `/bots/${bot.id}/conversations`;
-
-export const nameOf = ({ name, peer }: BotConversation): string =>
-  peer ? t('Direct message with {name}', { name: peer.name }) : `#${name}`;
-
-/** The bot may have left already, as after a lost answer. */
-function unlessGone(error: unknown): void {
-  if (!(error instanceof ApiError && error.status === 404)) throw error;
-}
-
-async function takeOut(bot: Bot, conversationIds: string[]): Promise<void> {
-  const path = conversationsPath(bot);
-  try {
-    for (const id of conversationIds) await api.delete(`${path}/${id}`).catch(unlessGone);
-  } finally {
-    await refresh(path);
-  }
-}
+import { conversationsPath, LEAVING_MEANS, nameOf, takeOut } from './bot-conversations';
 
 export function ConversationsTab({ bot }: { bot: Bot }): ReactNode {
   const conversations = useList<BotConversation>(conversationsPath(bot));
@@ -76,37 +53,5 @@ export function ConversationsTab({ bot }: { bot: Bot }): ReactNode {
         />
       )}
     </Section>
-  );
-}
-
-interface StillInUseDialogProps {
-  bot: Bot;
-  conversations: BotConversation[];
-  onClose: () => void;
-}
-
-export function StillInUseDialog({ bot, conversations, onClose }: StillInUseDialogProps): ReactNode {
-  return (
-    <FormDialog
-      title={t('Colleagues can still use {name}', { name: bot.name })}
-      description={`${t('It is no longer shared, but stays where it already is until you take it out.')} ${LEAVING_MEANS}`}
-      submitLabel={t('Take out')}
-      isDestructive
-      isUnasked
-      onSubmit={(fields) => takeOut(bot, fields.getAll('conversations') as string[])}
-      onClose={onClose}
-    >
-      <Group legend={t('Take it out of')} layout="form">
-        {conversations.map((row) => (
-          <Check
-            key={row.id}
-            name="conversations"
-            value={row.id}
-            label={nameOf(row)}
-            defaultChecked={!row.isMember}
-          />
-        ))}
-      </Group>
-    </FormDialog>
   );
 }

@@ -15,7 +15,7 @@ import { Section } from '../ui/layout';
 import { SecretDialog } from '../ui/secret';
 import { EmptyState, Loaded } from '../ui/states';
 import { buttonColumn, Table } from '../ui/table';
-import { conversationsPath, nameOf } from './conversations-tab';
+import { conversationsPath, nameOf } from './bot-conversations';
 
 export function IncomingWebhooksTab({ bot }: { bot: Bot }): ReactNode {
   const path = `/bots/${bot.id}/incoming-webhooks`;

@@ -14,9 +14,10 @@ import { FormDialog } from '../ui/dialog';
 import { Form } from '../ui/form';
 import { Identity, Section, Setting } from '../ui/layout';
 import { toast } from '../ui/toasts';
-import { conversationsPath, StillInUseDialog } from './conversations-tab';
+import { conversationsPath } from './bot-conversations';
 import { ProfileFields, profileOf } from './profile-fields';
 import { PublishSetting } from './publish-setting';
+import { StillInUseDialog } from './still-in-use-dialog';
 import { BOT_TIER_NAMES } from './tier-names';
 
 export function ProfileTab({ bot }: { bot: Bot }): ReactNode {

@@ -27,6 +27,11 @@ export function formatMoment(time: string): string {
   return isSameDay(time, Date.now()) ? formatClock(time) : formatDateTime(time);
 }
 
+export function formatInZone(timeZone: string, time: Date | string): string {
+  const day = { weekday: 'short', day: 'numeric', month: 'short' } as const;
+  return new Date(time).toLocaleString(locale, { ...day, hour: '2-digit', minute: '2-digit', timeZone });
+}
+
 export function daysFromNow(days: number): string {
   return new Date(Date.now() + days * DAY_MS).toISOString();
 }

@@ -1,22 +1,12 @@
 import type { ReactNode } from 'react';
 import { api } from '../api/client';
 import { patchChanged } from '../api/patch-changed';
-import { refresh } from '../api/query-client';
-import type { Choice, ToolServer } from '../api/types';
+import type { ToolServer } from '../api/types';
 import { t } from '../i18n/translate';
 import { FormDialog } from '../ui/dialog';
 import { Check, SelectField, TextField } from '../ui/fields';
 import { optionalTextOf, textOf } from '../ui/form';
-
-export const SERVERS_PATH = '/admin/tool-servers';
-
-export const AUDIENCES: Choice<ToolServer['availableTo']>[] = [
-  { value: 'admins', label: t('Administrators’ bots') },
-  { value: 'members', label: t('Everyone’s bots') },
-];
-
-export const refreshServers = (): Promise<unknown> =>
-  Promise.all([refresh(SERVERS_PATH), refresh('/tool-servers')]);
+import { AUDIENCES, refreshServers, SERVERS_PATH } from './tool-servers';
 
 export function ToolServerDialog({
   server,

@@ -13,7 +13,8 @@ import { Menu } from '../ui/menu';
 import { EmptyState, Loaded } from '../ui/states';
 import { Table } from '../ui/table';
 import { LOCAL_EXECUTION } from './local-execution';
-import { AUDIENCES, refreshServers, SERVERS_PATH, ToolServerDialog } from './tool-server-dialog';
+import { ToolServerDialog } from './tool-server-dialog';
+import { AUDIENCES, refreshServers, SERVERS_PATH } from './tool-servers';
 import { ToolSummary } from './tool-summary';
 
 export function ToolServersPage(): ReactNode {

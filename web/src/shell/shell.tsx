@@ -2,6 +2,7 @@ import { useEffect, useState, type ReactNode } from 'react';
 import { Outlet, useLocation, useNavigate } from 'react-router';
 import { useOutbox } from '../chat/outbox/outbox';
 import { t } from '../i18n/translate';
+import { useHiddenTabPolling } from '../live/use-hidden-tab-polling';
 import { useLiveUpdates } from '../live/use-live-updates';
 import { ErrorBoundary } from '../ui/error-boundary';
 import { Spinner } from '../ui/states';
@@ -15,6 +16,7 @@ import { Sidebar } from './sidebar';
 export function Shell(): ReactNode {
   const { isDisconnected } = useLiveUpdates();
   useOutbox(isDisconnected);
+  useHiddenTabPolling();
   useBrowserAlerts();
   const location = useLocation();
   const navigate = useNavigate();

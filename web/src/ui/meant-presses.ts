@@ -6,7 +6,6 @@ import { toast } from './toasts';
 
 /** Longer than a person needs to notice a change and hold back, and as long as a double click may take. */
 const SETTLING_MS = 500;
-const CONTROLS = 'a, button, label, input, select, [role="option"], [role="menuitem"]';
 
 let lastEdited: EventTarget | null = null;
 window.addEventListener('input', ({ target }) => (lastEdited = target), { capture: true });
@@ -49,28 +48,4 @@ export function usePressGuard<Control extends HTMLElement>(): PressGuard<Control
   }
 
   return { ref, isSettling, isMeant };
-}
-
-/** Keeps the rest of a double click, or of a held Enter, from whatever its first press uncovered. */
-export function ignoreStrayRepeats(): void {
-  let firstPressed: Element | null = null;
-
-  function onClick(click: globalThis.MouseEvent): void {
-    const control = (click.target as Element).closest(CONTROLS);
-    if (click.detail === 1) firstPressed = control;
-    else if (click.detail > 1 && control !== firstPressed) swallow(click);
-  }
-
-  function onKeyDown(press: KeyboardEvent): void {
-    if (press.key === 'Enter' && press.repeat && !(press.target instanceof HTMLTextAreaElement))
-      swallow(press);
-  }
-
-  window.addEventListener('click', onClick, { capture: true });
-  window.addEventListener('keydown', onKeyDown, { capture: true });
-}
-
-function swallow(event: Event): void {
-  event.preventDefault();
-  event.stopPropagation();
 }

@@ -10,7 +10,6 @@ import { useNotices } from './inbox-queries';
 import { noticeInWords } from './notice-wording';
 
 const SWITCH_KEY = 'browser-alerts';
-const HIDDEN_POLL_MS = 15_000;
 
 /** Browsers offer notifications only on HTTPS and on localhost. */
 export const canAlert = (): boolean => 'Notification' in window && isSecureContext;
@@ -47,14 +46,6 @@ export function useBrowserAlerts(): void {
   const notices = useNotices().data;
   const navigate = useNavigate();
   const newestSeenId = useRef<string>(undefined);
-
-  useEffect(() => {
-    // A hidden tab gives up its stream, so its alerts and its title's count come from asking.
-    const timer = setInterval(() => {
-      if (document.hidden) ['/notifications', '/conversations'].forEach(refreshSoon);
-    }, HIDDEN_POLL_MS);
-    return () => clearInterval(timer);
-  }, []);
 
   useEffect(() => {
     if (!notices) return;

@@ -6,7 +6,7 @@ import { t } from '../i18n/translate';
 import { formatDuration } from '../lib/format';
 import { Badge, StatusBadge } from '../ui/badge';
 import { ExactText } from '../ui/exact-text';
-import { NamedValue } from './tool-call';
+import { NamedValue } from './named-value';
 
 const TROUBLES = { failed: '{count} failed', denied: '{count} denied', unknown: '{count} unknown' } as const;
 

@@ -6,7 +6,7 @@ import { useList } from '../../api/hooks';
 import { refresh } from '../../api/query-client';
 import type { Bot, BotConversation, Choice, Routine } from '../../api/types';
 import { t } from '../../i18n/translate';
-import { formatMoment } from '../../lib/format';
+import { formatInZone, formatMoment } from '../../lib/format';
 import { useAction } from '../../lib/use-action';
 import { Badge } from '../../ui/badge';
 import { Button } from '../../ui/button';
@@ -15,10 +15,9 @@ import { Identity, Section } from '../../ui/layout';
 import { Menu } from '../../ui/menu';
 import { EmptyState, Loaded } from '../../ui/states';
 import { Table } from '../../ui/table';
-import { conversationsPath, nameOf } from '../conversations-tab';
+import { conversationsPath, nameOf } from '../bot-conversations';
 import { cronInWords } from './repeats';
 import { RoutineDialog } from './routine-dialog';
-import { formatIn } from './schedule-fields';
 
 export function RoutinesTab({ bot }: { bot: Bot }): ReactNode {
   const mine = useConversations();
@@ -82,7 +81,11 @@ function Routines({ path, places }: RoutinesProps): ReactNode {
                 {
                   title: t('Next'),
                   cell: ({ nextRunAt, timeZone }) =>
-                    nextRunAt ? formatIn(timeZone, nextRunAt) : <Badge tone="warning">{t('Paused')}</Badge>,
+                    nextRunAt ? (
+                      formatInZone(timeZone, nextRunAt)
+                    ) : (
+                      <Badge tone="warning">{t('Paused')}</Badge>
+                    ),
                 },
                 {
                   title: t('Last'),

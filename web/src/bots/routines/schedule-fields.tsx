@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import { isCron, nextAfter, type Schedule } from '../../../../src/agents/routines/schedule';
-import { locale } from '../../i18n/language';
 import { t } from '../../i18n/translate';
+import { formatInZone } from '../../lib/format';
 import { SelectField, TextField } from '../../ui/fields';
 import { useField } from '../../ui/form-draft';
 import { CUSTOM, readCron, REPEATS, writeCron } from './repeats';
@@ -61,10 +61,5 @@ export function ScheduleFields({ saved }: { saved: Schedule }): ReactNode {
 function nextThree(schedule: Schedule): string[] {
   const first = nextAfter(schedule, new Date());
   const second = nextAfter(schedule, first);
-  return [first, second, nextAfter(schedule, second)].map((time) => formatIn(schedule.timeZone, time));
-}
-
-export function formatIn(timeZone: string, time: Date | string): string {
-  const day = { weekday: 'short', day: 'numeric', month: 'short' } as const;
-  return new Date(time).toLocaleString(locale, { ...day, hour: '2-digit', minute: '2-digit', timeZone });
+  return [first, second, nextAfter(schedule, second)].map((time) => formatInZone(schedule.timeZone, time));
 }
