@@ -32,10 +32,10 @@ export function ConversationsTab({ bot }: { bot: Bot }): ReactNode {
               columns={[
                 { title: t('Conversation'), cell: (row) => <bdi>{nameOf(row)}</bdi> },
                 { title: t('You are in it'), cell: ({ isMember }) => (isMember ? t('Yes') : t('No')) },
-                buttonColumn(
+                buttonColumn<BotConversation>(
                   t('Take out'),
                   (row) => t('Take out of {name}', { name: nameOf(row) }),
-                  (row) => setLeaving(row),
+                  setLeaving,
                 ),
               ]}
             />

@@ -65,10 +65,10 @@ export function IncomingWebhooksTab({ bot }: { bot: Bot }): ReactNode {
                 { title: t('Name'), cell: ({ name }) => <bdi>{name}</bdi> },
                 { title: t('Posts to'), cell: targetOf },
                 { title: t('Created'), cell: ({ createdAt }) => formatDate(createdAt) },
-                buttonColumn(
+                buttonColumn<IncomingWebhook>(
                   t('Delete'),
                   (row) => t('Delete {name}', { name: row.name }),
-                  (row) => setDeleting(row),
+                  setDeleting,
                 ),
               ]}
             />

@@ -55,10 +55,10 @@ export function KnowledgeTab({ bot }: { bot: Bot }): ReactNode {
                   { title: t('Name'), cell: ({ name }) => <bdi>{name}</bdi> },
                   { title: t('Text'), kind: 'number', cell: ({ textBytes }) => formatBytes(textBytes) },
                   { title: t('Added'), cell: ({ createdAt }) => formatDate(createdAt) },
-                  buttonColumn(
+                  buttonColumn<KnowledgeDocument>(
                     t('Remove'),
                     (row) => t('Remove {name}', { name: row.name }),
-                    (row) => setRemoving(row),
+                    setRemoving,
                   ),
                 ]}
               />

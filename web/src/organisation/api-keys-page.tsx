@@ -91,10 +91,10 @@ export function ApiKeysPage(): ReactNode {
                 },
                 isAdmin && { title: t('Acts as'), cell: ({ userId }) => nameOf(userId) },
                 { title: t('Expires'), cell: describeExpiry },
-                buttonColumn(
+                buttonColumn<ApiKey>(
                   t('Revoke'),
                   (key) => t('Revoke {name}', { name: key.name }),
-                  (key) => setRevoking(key),
+                  setRevoking,
                 ),
               ]}
             />
