@@ -56,7 +56,7 @@ export class Machine {
     });
   }
 
-  /** The setting may have been lowered since the approval, and one that no person gave holds only while it is not. */
+  /** Checks an approval against the present setting. An automatic one holds only under `always_allow`. */
   async honours({ status, decided_by }: Approval, signal: AbortSignal): Promise<boolean> {
     if (status !== 'approved') return false;
     const setting = await this.setting(signal);

@@ -4,7 +4,7 @@ import { BotyardError, hasStatus } from './errors.js';
 import { currentTurn } from './receiving/turn.js';
 import type { Approval } from './wire/objects.js';
 
-/** The server holds 50 requests of one bot open, and the poll for events must always be one of them. */
+/** The server holds at most 50 requests of one bot open, and the poll for events must always find room. */
 const MOST_LONG_POLLS = 20;
 /** Past that, all waits together look no more often than this. */
 const LOOK_EVERY_MS = 100;
@@ -57,7 +57,7 @@ export async function useApproval<Result>(
   const results = currentTurn.getStore()?.results;
   if (results?.has(id)) return { status: 'done', result: results.get(id) as Result };
   try {
-    // The call's own random key covers a lost answer. The event's key would let a replay act again.
+    // A random idempotency key covers a lost answer. One made from the event would let a rerun act again.
     await connection.call('POST /bot/approvals/{id}/use', { path: [id] });
   } catch (error) {
     if (hasStatus(error, 409)) return { status: 'unknown' };

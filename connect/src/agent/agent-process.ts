@@ -28,7 +28,7 @@ function failureOf(code: number | null, program: string): RunFailure {
   );
 }
 
-/** One life of the agent's program. */
+/** The agent's program, from one start to its exit. */
 export class AgentProcess {
   readonly stream: Stream;
   /** Resolves to why it ended, once it has. */

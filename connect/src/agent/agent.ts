@@ -11,7 +11,7 @@ export interface Session {
   hasForgotten: boolean;
 }
 
-/** The agent over all its lives: it is started again when it has ended, and finds its sessions if it can. */
+/** The agent across restarts: its process is started again when it has ended, and reloads its sessions if it can. */
 export class Agent {
   private link?: Link;
 
@@ -61,7 +61,7 @@ export class Agent {
       );
       return sessionId;
     } catch (error) {
-      // The agent no longer has the session. Any other failure would meet a new one too.
+      // The agent no longer has the session. After any other failure, a new session would fail too.
       if (error instanceof RunFailure && error.code === 'agent_error') return undefined;
       throw error;
     }

@@ -6,8 +6,8 @@ import { AgentProcess } from './agent-process.js';
 
 /** A command such as `npx` may first have to download the agent. */
 const START_WITHIN_MS = 120_000;
-/** Some agents log a stray line and go on, so rubbish counts only when no message follows it for this long. */
-const RUBBISH_MS = 10_000;
+/** Some agents log a stray line and go on, so such a line counts only when no message follows it for this long. */
+const GARBLED_MS = 10_000;
 const SIGN_IN_REQUIRED = acp.RequestError.authRequired().code;
 
 export interface TurnListener {
@@ -82,7 +82,7 @@ export class Link {
     this.listeners.set(sessionId, listener);
     this.process.garbledAt = undefined;
     const watch = setInterval(() => {
-      if (performance.now() - (this.process.garbledAt ?? Infinity) < RUBBISH_MS) return;
+      if (performance.now() - (this.process.garbledAt ?? Infinity) < GARBLED_MS) return;
       void this.end(
         new RunFailure('agent_garbled', 'The agent printed something unreadable, and was ended.'),
       );

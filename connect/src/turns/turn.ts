@@ -10,7 +10,7 @@ import { Transcript } from './transcript.js';
 
 /** How long an agent may take to obey a person's Stop. */
 const STOP_GRACE_MS = 10_000;
-/** Less, so that a lowered setting has ended the work within 10 seconds whatever the agent does. */
+/** The same for a lowered setting or a shutdown. It is shorter, so that such work has ended within 10 seconds. */
 const SHORT_GRACE_MS = 4000;
 
 const NOTES: Partial<Record<StopReason, string>> = {
@@ -54,13 +54,13 @@ export class Turn {
   async perform(message: Message, placeId: string, prepare: () => Promise<ContentBlock[]>): Promise<void> {
     const approval = await this.askToStart(message);
     if (approval.status !== 'approved') throw refusalOf(approval);
-    // Status 0 leaves the message, and its unused approval, to the connector's next start.
+    // The SDK takes status 0 for an outage, and leaves the message and its approval to the next start.
     if (this.stopping.aborted) throw new BotyardError('The connector is stopping.', 0, 'handed_over');
     const outcome = await this.run.useApproval(approval, () => this.work(approval, placeId, prepare));
     if (outcome.status !== 'done') throw interrupted();
   }
 
-  /** A run has one approval to start, and that is used once, whatever has changed since a crash. */
+  /** The key is the run's, so a restart finds the first approval and cannot start the turn a second time. */
   private async askToStart({ author_name, text, attachments }: Message): Promise<Approval> {
     const files = attachments.map(({ file_name }) => `Attached: ${file_name}`);
     try {

@@ -8,7 +8,7 @@ import type { Dispatcher } from './dispatcher.js';
 import { keepConnected } from './keep-connected.js';
 
 const ASK_EVERY_MS = 1000;
-/** A copy that was restarted waits about this often for its own old lease, which is not worth a word. */
+/** A restarted copy is refused about this often until its own old lease ends, so these are not reported. */
 const QUIET_REFUSALS = 4;
 
 /** A stretch of time in which this copy of the bot is the one that works. */
@@ -65,7 +65,7 @@ export class Lease {
     setMaxListeners(0, signal);
     const isLost = async (): Promise<boolean> => !(await this.ask(10, over.signal)).is_holder;
     const end = (): void => over.abort();
-    // An outage or a refusal meets `work` too, which reports it.
+    // Errors are not reported here, because `work` gets the same ones and reports them.
     const holding = keepConnected(over.signal, () => undefined, isLost).then(end, end);
     try {
       await work({ botId: this.botId!, signal, startedAt: this.startedAt! });

@@ -10,5 +10,5 @@ export interface Turn {
   results: Map<string, unknown>;
 }
 
-/** Found by whatever a handler calls, through `chat.api` or `bot.api`. */
+/** Lets an approval's wait find its handler's turn, whether it is called through `chat.api` or `bot.api`. */
 export const currentTurn = new AsyncLocalStorage<Turn>();

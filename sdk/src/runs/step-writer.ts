@@ -7,7 +7,7 @@ const LONGEST_TITLE = 200;
 const LONGEST_DETAIL = 16_000;
 const MOST_STEPS = 200;
 
-/** Sends a run's steps in order and in the background. Of a step's waiting changes, only their sum is sent. */
+/** Sends a run's steps in order and in the background. A step's waiting changes are merged into one request. */
 export class StepWriter {
   private readonly known = new Set<string>();
   private readonly waiting = new Map<string, Step>();

@@ -1,7 +1,6 @@
 import { MutationCache, QueryCache, QueryClient } from '@tanstack/react-query';
 import { coalesce } from '../lib/coalesce';
-import { isTransient } from './api-error';
-import { ApiError } from './client';
+import { ApiError, isTransient } from './api-error';
 
 export const ME_KEY = ['me'];
 

@@ -3,14 +3,14 @@ import { v5 as digest } from 'uuid';
 import { Shelf } from '../lib/shelf';
 import { isTransient } from './api-error';
 
-/** After this long, the same request is taken for a new wish and not for a second try. */
+/** After this long, the same request counts as a new one and not as a retry. */
 const SECOND_TRY_MS = 10 * 60_000;
 
 const attempts = new Shelf<{ note: unknown; at: number }>('unanswered', sessionStorage);
 
 /**
- * Keeps `note` until `write` gets a definite answer, through a reload too. A second try of the same `request`
- * is handed the first one's note in place of its own.
+ * Keeps `note`, such as an idempotency key, until `write` gets a definite answer, through a reload too.
+ * A retry of the same `request` is handed the first try's note in place of its own.
  */
 export async function withFirstNote<Note, Result>(
   request: unknown,

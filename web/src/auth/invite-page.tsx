@@ -2,8 +2,8 @@
 import { useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useEffect, type ReactNode } from 'react';
 import { useLocation, useNavigate } from 'react-router';
-import { isTransient } from '../api/api-error';
-import { api, ApiError } from '../api/client';
+import { ApiError, isTransient } from '../api/api-error';
+import { api } from '../api/client';
 import type { Me } from '../api/types';
 import { t } from '../i18n/translate';
 import { useAction } from '../lib/use-action';

@@ -22,7 +22,7 @@ export function PublishSetting({ bot }: { bot: Bot }): ReactNode {
 
   async function publish(): Promise<void> {
     try {
-      // The request has no body, so only the profile tells a second try from a newer version.
+      // The request has no body, so the profile stands in: the same one is a retry, another is a new version.
       const { id } = await withFirstNote(['template', bot], uuid(), (key) =>
         api.post<Template>(`/bots/${bot.id}/template-shares`, {}, key),
       );

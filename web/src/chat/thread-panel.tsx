@@ -42,7 +42,7 @@ export function ThreadPanel({ conversation, threadId }: ThreadProps): ReactNode 
   );
 }
 
-/** The id comes from the address bar, so it may be a reply's, or nothing's. */
+/** The id comes from the address bar, so it may name a reply, or no message at all. */
 function Thread({ conversation, threadId }: ThreadProps): ReactNode {
   const loaded = useTimeline(conversation.id, threadId);
   const [{ messages, error }] = loaded;

@@ -13,7 +13,7 @@ import { modelsPath, PROVIDERS_PATH } from './providers';
 const LIMIT_FIELDS = ['max_tokens', 'max_completion_tokens'].map((value) => ({ value, label: value }));
 
 interface ProviderDialogProps {
-  /** Without one, the dialog adds one. */
+  /** The provider to edit. Without it, the dialog adds a new one. */
   provider?: ModelProvider;
   onConnected?: (provider: ModelProvider) => void;
   onClose: () => void;
@@ -73,7 +73,7 @@ function PresetFields({ saved }: { saved?: ModelProvider }): ReactNode {
         options={[...options, { value: 'other', label: t('Another server') }]}
         onChange={({ target }) => choose(target.value)}
       />
-      {/* The key empties the password field, so that one provider's key is not sent to the next. */}
+      {/* A new `key` empties the password field, so that one provider's API key is not sent to the next. */}
       <ProviderFields
         key={chosen}
         start={PRESETS.find(({ name }) => name === chosen) ?? OTHER_PROVIDER}

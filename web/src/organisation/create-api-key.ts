@@ -8,7 +8,7 @@ interface KeyWish extends Pick<ApiKey, 'name' | 'scope' | 'userId'> {
 }
 
 /**
- * Answers with the secret. The server keeps no secret to show again, so the key of a lost answer is of no use
+ * Returns the secret. The server keeps no secret to show again, so the key of a lost answer is of no use
  * to anybody: a second try revokes it before it makes another.
  */
 export async function createApiKey({ days, ...wish }: KeyWish): Promise<string> {

@@ -14,7 +14,7 @@ import { EmptyState, Loaded } from '../ui/states';
 import { ShowMore } from '../ui/table';
 import { SearchForm } from './search-form';
 
-/** A moment of a day in the reader's time zone. The day comes from the address bar, so it may be none. */
+/** A moment of a day in the reader's time zone. The day comes from the address bar, so it may be invalid. */
 function momentOf(day: string | undefined, clock: string): string | undefined {
   return day && new Date(`${day}T${clock}`).toJSON();
 }

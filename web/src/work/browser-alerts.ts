@@ -24,7 +24,7 @@ export async function switchAlerts(isOn: boolean): Promise<boolean> {
   return true;
 }
 
-/** A finished run changes a message that was already read, so no read mark will follow to settle its notice. */
+/** A run that ends in the open chat only edits a message that is already read, so nothing else marks its notice read. */
 function endedInSight({ type, conversationId, threadId }: Notice): boolean {
   const isThere =
     conversationId !== null && location.pathname === chatPath(conversationId, threadId ?? undefined);

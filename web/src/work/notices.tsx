@@ -41,7 +41,7 @@ const ICONS: Record<Notice['type'], ReactNode> = {
   thread_reply: <Reply />,
 };
 
-/** The stored text of these says that they wait, which stops being true. */
+/** The server's text for these says that something waits. Once it no longer does, they are worded so. */
 const ONCE_RESOLVED: Partial<Record<Notice['type'], Text>> = {
   task_review: '{bot} completed a task.',
   approval_pending: '{bot} asked for approval.',

@@ -9,6 +9,7 @@ import { CUSTOM, readCron, REPEATS, writeCron } from './repeats';
 /** Gives its form the fields `cron` and `timeZone`. */
 export function ScheduleFields({ saved }: { saved: Schedule }): ReactNode {
   const simple = readCron(saved.cron);
+  // A draft named `cron=…` counts as a change of the field `cron`.
   const [repeat, setRepeat] = useField<string>('cron=repeat', simple?.repeat.value ?? CUSTOM);
   const [time, setTime] = useField<string>('cron=time', simple?.time ?? '09:00');
   const [custom, setCustom] = useField<string>('cron=custom', saved.cron);

@@ -10,7 +10,7 @@ import { Markdown } from '../markdown';
 import { BotModal } from './bot-modal';
 import { dismiss, useRequests, type Request } from './requests';
 
-/** No event tells of an expiry, so a pending interaction is also asked after. */
+/** No event tells of an expiry, so a pending interaction is also polled. */
 const PENDING_POLL_MS = 3000;
 
 /** What bots have answered to this person alone, each until it is dismissed. */

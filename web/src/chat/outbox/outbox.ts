@@ -1,4 +1,4 @@
-/** Messages that the server has not confirmed. Any of the person's windows may send them, under one key. */
+/** Messages that the server has not confirmed. Any window may send one: its idempotency key prevents a double. */
 import { useEffect } from 'react';
 import { v7 as uuid } from 'uuid';
 import { api } from '../../api/client';
@@ -14,6 +14,7 @@ import { fileIdOf, forgetUpload, isForgotten, isRefusal } from './uploads';
 const RETRY_MS = 3000;
 const ANSWER_LIMIT_MS = 20_000;
 
+/** A message in the outbox. */
 export interface Letter extends Draft, Place {
   /** Its idempotency key, which also sorts letters in the order written. */
   key: string;
@@ -98,7 +99,7 @@ async function settle(letter: Letter): Promise<void> {
     await send(letter);
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    // The key is taken only if the letter arrived, with its files uploaded by another try.
+    // An earlier try with other file ids used this key, so the letter has arrived.
     if (error.code === 'idempotency_conflict') discard(letter);
     else hold(t('Not sent. {reason}', { reason: error.message }));
   }

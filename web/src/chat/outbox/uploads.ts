@@ -1,14 +1,13 @@
 /** Attachments that are not sent yet. Their bytes stay in the browser, so an upload can always start again. */
 import * as bytes from 'idb-keyval';
 import { v7 as uuid } from 'uuid';
-import { isTransient } from '../../api/api-error';
-import { ApiError } from '../../api/client';
+import { ApiError, isTransient } from '../../api/api-error';
 import { queryClient } from '../../api/query-client';
 import { uploadFile } from '../../api/upload';
 import { t } from '../../i18n/translate';
 import { Shelf } from '../../lib/shelf';
 
-/** The server forgets idempotency keys and unsent files after a day. */
+/** An hour short of the day after which the server forgets idempotency keys and unsent files. */
 const SERVER_MEMORY_MS = 23 * 3_600_000;
 
 export interface Upload {
@@ -25,12 +24,12 @@ const running = new Map<string, { fileId: Promise<string>; controller: AbortCont
 export const isForgotten = (time: number): boolean => Date.now() - time > SERVER_MEMORY_MS;
 export const progressKey = (key: string): string[] => ['upload', key];
 
-/** Only an answer of the server's says for certain that a write was not made. A sign-in can be renewed. */
+/** Whether the write was not made and a retry would not help. After a 401, signing in again would. */
 export function isRefusal(error: unknown): error is ApiError {
   return error instanceof ApiError && !isTransient(error) && ![401, 408, 429].includes(error.status);
 }
 
-/** Answers the key that stands for the file from now on. */
+/** Returns the key that stands for the file from now on. */
 export function startUpload(conversationId: string, file: File): string {
   const key = uuid();
   uploads.set(key, { name: file.name });

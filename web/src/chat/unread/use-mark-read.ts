@@ -16,7 +16,7 @@ export function useMarkRead(
 ): void {
   const { id, unreadCount, unreadThreads, lastMsgIndex, lastReadMsgIndex } = conversation;
   const isHidden = useSyncExternalStore(onVisibilityChange, () => document.hidden);
-  // The conversation is read again only a few times a second, which spares a flood one write for each message.
+  // `lastMsgIndex` is refetched only a few times a second, so a flood does not cost a write for each message.
   const msgIndex = Math.min(newestInSight?.msgIndex ?? 0, lastMsgIndex);
   const isBehind = threadId
     ? unreadThreads.some((thread) => thread.id === threadId)
