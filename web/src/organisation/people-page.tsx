@@ -6,6 +6,7 @@ import { patchChanged } from '../api/patch-changed';
 import { ME_KEY, refresh } from '../api/query-client';
 import type { User } from '../api/types';
 import { useIsAdmin } from '../auth/me';
+import { useSignInMethods } from '../auth/sign-in-methods';
 import { t } from '../i18n/translate';
 import { formatDate } from '../lib/format';
 import { useAction } from '../lib/use-action';
@@ -33,6 +34,7 @@ interface Invited {
 export function PeoplePage(): ReactNode {
   const isAdmin = useIsAdmin();
   const users = useUsers();
+  const sendsMail = useSignInMethods().data?.mail;
   const [isInviting, setIsInviting] = useState(false);
   const [invited, setInvited] = useState<Invited | null>(null);
 
@@ -91,7 +93,11 @@ export function PeoplePage(): ReactNode {
       {isInviting && (
         <FormDialog
           title={t('Invite a person')}
-          description={t('You get a link to pass on. Botyard sends no email.')}
+          description={
+            sendsMail
+              ? t('Botyard mails them a sign-in link, and shows it to you too.')
+              : t('You get a link to pass on. This server is not set up to send mail.')
+          }
           submitLabel={t('Create invite')}
           draftKey="invite"
           onSubmit={invite}
