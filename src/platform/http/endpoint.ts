@@ -1,6 +1,5 @@
-import { applyDecorators, HttpCode, Type, UseInterceptors } from '@nestjs/common';
+import { applyDecorators, HttpCode, Type } from '@nestjs/common';
 import { ApiHeader, ApiOperation, ApiResponse } from '@nestjs/swagger';
-import { IdempotencyInterceptor } from '../idempotency/idempotency.interceptor.js';
 
 export interface EndpointOptions {
   summary: string;
@@ -35,6 +34,6 @@ export function Endpoint(options: EndpointOptions): MethodDecorator {
     ...(status < 400 ? [ApiResponse({ status, type, description: 'Done.' })] : []),
     ...Object.entries(also).map(([code, when]) => ApiResponse({ status: +code, type, description: when })),
     ...Object.entries(errors).map(([code, when]) => ApiResponse({ status: +code, description: when })),
-    ...(idempotent ? [IDEMPOTENCY_HEADER, UseInterceptors(IdempotencyInterceptor)] : []),
+    ...(idempotent ? [IDEMPOTENCY_HEADER] : []),
   );
 }

@@ -1,13 +1,6 @@
 import { hash } from 'node:crypto';
-import {
-  CallHandler,
-  createParamDecorator,
-  ExecutionContext,
-  Injectable,
-  NestInterceptor,
-} from '@nestjs/common';
+import { createParamDecorator, ExecutionContext } from '@nestjs/common';
 import type { Request, Response } from 'express';
-import type { Observable } from 'rxjs';
 import { configure } from 'safe-stable-stringify';
 import { invalid } from '../errors.js';
 import { readValue } from '../input/input.pipe.js';
@@ -17,7 +10,6 @@ import { Claim } from './claim.js';
 export interface ClaimingRequest extends Request {
   /** The person or bot, set by the guard that authenticated it. */
   callerId: string;
-  claim?: Claim;
 }
 
 export const IDEMPOTENCY_KEY: Rule = matching(
@@ -52,19 +44,12 @@ function claimOf(request: ClaimingRequest, response: Response, key: string): Cla
 }
 
 /** Turns an `Idempotency-Key` into a claim, which the handler settles inside the use case's transaction. */
-@Injectable()
-export class IdempotencyInterceptor implements NestInterceptor {
-  intercept(context: ExecutionContext, next: CallHandler): Observable<unknown> {
+export const IdempotencyKey = createParamDecorator(
+  (_data: unknown, context: ExecutionContext): Claim | undefined => {
     const [request, response] = context.getArgs<[ClaimingRequest, Response]>();
     const key = idempotencyKeyOf(request);
-    if (key !== undefined) request.claim = claimOf(request, response, key);
-    return next.handle();
-  }
-}
-
-export const IdempotencyKey = createParamDecorator(
-  (_data: unknown, context: ExecutionContext): Claim | undefined =>
-    context.getArgByIndex<ClaimingRequest>(0).claim,
+    return key === undefined ? undefined : claimOf(request, response, key);
+  },
 );
 
 /** For runs and tasks, whose keys may come in the body, and last as long as they do. */
