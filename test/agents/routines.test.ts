@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { latestDue, nextAfter } from '../../src/agents/routines/schedule';
 import { Bot, newAdmin, Person } from '../support/cast';
+import { hostedBot, pause } from '../support/hosting';
+import { useModel } from '../support/models';
 import { startServer } from '../support/server';
 import { eventually, times } from '../support/wait';
 
@@ -19,7 +21,7 @@ const dueEvents = async (bot: Bot) =>
   (await bot.newEvents()).filter(({ type }) => type === 'ROUTINE_DUE').map(({ data }) => data);
 
 /** As if the server had been down since then. */
-const makeDue = ({ server }: Bot, ids: string[], since: string) =>
+const makeDue = ({ server }: Pick<Bot, 'server'>, ids: string[], since: string) =>
   server.sql(
     `WITH aged AS (UPDATE routines SET next_run_at = $2 WHERE id::text = ANY ($1))
      UPDATE work_lanes SET due_at = now() WHERE key = ANY ($1)`,
@@ -135,6 +137,52 @@ test('after an outage, two nodes fire the latest missed time of each routine, on
   expect((await dueEvents(bot)).map(({ routine_id, due_at }) => [routine_id, due_at]).sort()).toEqual(
     ids.map((id) => [id, latest]),
   );
+});
+
+describe('a hosted bot that is still answering', () => {
+  async function busy() {
+    const ada = await newAdmin();
+    const model = await useModel(ada);
+    const bot = await hostedBot(ada);
+    const conversationId = await ada.createChannel('plans', [bot, await ada.addPerson('Bob')]);
+    const path = `/bots/${bot.id}/routines`;
+    const add = async (prompt: string): Promise<string> =>
+      (await ada.post(path, { ...YEARLY, conversationId, prompt })).id;
+    const run = (id: string) => ada.post(`${path}/${id}/run`);
+    const waiting = async () =>
+      (await ada.server.sql('SELECT prompt FROM hosted_triggers WHERE bot_id = $1 ORDER BY 1', [bot.id])).map(
+        ({ prompt }) => prompt,
+      );
+    const { until, resume } = pause();
+    model.next({ text: 'At last.', until });
+    await run(await add('Slow'));
+    await eventually(() => model.requests[0]);
+    return { ada, conversationId, path, add, run, waiting, resume };
+  }
+
+  test('has one prompt of each routine waiting, however many due times pass', async () => {
+    const { ada, path, add, waiting, resume } = await busy();
+    const ids = [await add('Other'), await add('Same'), await add('Same')];
+    for (let round = 0; round < 2; round++) {
+      await makeDue(ada, ids, '2019-07-01T00:00:00Z');
+      await eventually(async () => (await ada.list(path)).every(({ nextRunAt }) => nextRunAt > '2020'));
+      expect(await waiting()).toEqual(['Other', 'Same', 'Same']);
+    }
+    resume();
+  });
+
+  test('loses the waiting prompts of a routine that is paused or deleted, or whose owner leaves', async () => {
+    const { ada, conversationId, path, add, run, waiting, resume } = await busy();
+    const [paused, deleted, kept, twin] = [await add('A'), await add('B'), await add('C'), await add('C')];
+    for (const id of [paused, deleted, kept]) await run(id);
+    await ada.patch(`${path}/${paused}`, { isActive: false });
+    await ada.delete(`${path}/${deleted}`);
+    await ada.delete(`${path}/${twin}`);
+    expect(await waiting()).toEqual(['C']);
+    await ada.delete(`/conversations/${conversationId}/members/${ada.id}`);
+    expect(await waiting()).toEqual([]);
+    resume();
+  });
 });
 
 describe('the schedule', () => {

@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { In } from 'typeorm';
+import { In, IsNull } from 'typeorm';
 import { Hooks } from '../../hooks/hooks.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { AbandonedRuns } from '../runs/abandoned-runs.js';
@@ -22,8 +22,11 @@ export class HostingEnds {
       await tx.manager.delete(Trigger, { botId });
     });
     hooks.on('botsStopped', 'hosting', (tx, { botIds }) => tx.manager.delete(Trigger, { botId: In(botIds) }));
-    hooks.on('memberLeft', 'hosting', async (tx, { conversationId, member }) => {
-      if (member.type === 'bot') await tx.manager.delete(Trigger, { botId: member.id, conversationId });
+    hooks.on('memberLeft', 'hosting', (tx, { conversationId, member }) => {
+      // A person's messages stay and are answered, but the routines of their bots pause.
+      const theirs =
+        member.type === 'bot' ? { botId: member.id } : { requesterId: member.id, messageId: IsNull() };
+      return tx.manager.delete(Trigger, { conversationId, ...theirs });
     });
     hooks.on('conversationArchived', 'hosting', (tx, { conversationId }) =>
       tx.manager.delete(Trigger, { conversationId }),

@@ -4,12 +4,13 @@ import { IdentityModule } from '../../people/identity/identity.module.js';
 import { HostingModule } from '../hosting/hosting.module.js';
 import { RoutineClock } from './routine-clock.js';
 import { RoutinePauses } from './routine-pauses.js';
+import { RoutinePrompts } from './routine-prompts.js';
 import { RoutinesController } from './routines.controller.js';
 import { RoutinesService } from './routines.service.js';
 
 @Module({
   imports: [IdentityModule, EventsModule, HostingModule],
   controllers: [RoutinesController],
-  providers: [RoutineClock, RoutinePauses, RoutinesService],
+  providers: [RoutineClock, RoutinePauses, RoutinePrompts, RoutinesService],
 })
 export class RoutinesModule {}

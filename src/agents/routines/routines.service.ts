@@ -9,7 +9,9 @@ import { Queryable } from '../../platform/database/statement.js';
 import { changesOf, Tx } from '../../platform/database/transaction.js';
 import { ApiError, conflict, found, invalid } from '../../platform/errors.js';
 import { Page, PageQuery, readPage } from '../../platform/paging.js';
-import { databaseTime, RoutineClock } from './routine-clock.js';
+import { databaseTime } from './database-time.js';
+import { RoutineClock } from './routine-clock.js';
+import { RoutinePrompts } from './routine-prompts.js';
 import { Routine } from './routine.entity.js';
 import { nextAfter } from './schedule.js';
 
@@ -38,7 +40,10 @@ function requireSwitchedOn({ isActive }: Bot): void {
 /** Every change holds the bot's lock, which makes the changes to its routines take turns. */
 @Injectable()
 export class RoutinesService {
-  constructor(private readonly clock: RoutineClock) {}
+  constructor(
+    private readonly clock: RoutineClock,
+    private readonly prompts: RoutinePrompts,
+  ) {}
 
   async list(db: Queryable, owner: PersonActor, botId: string, query: PageQuery): Promise<Page<Routine>> {
     await findOwnBot(db, owner, botId);
@@ -102,6 +107,7 @@ export class RoutinesService {
       });
       this.clock.set(tx, routine);
     }
+    if (wasActive && isActive === false) await this.prompts.withdraw(tx, seen);
     // A prompt belongs to its conversation, which administrators may not be in.
     if (changes.prompt) changes.prompt = { from: '(hidden)', to: '(changed)' };
     await auditChanges(tx, owner, 'routine.updated', routine.id, changes);
@@ -114,15 +120,16 @@ export class RoutinesService {
     const routine = await this.read(tx, owner, address);
     requireSwitchedOn(bot);
     await requireBothIn(tx, owner, bot, routine.conversationId);
-    await this.clock.fire(tx, bot, routine, await databaseTime(tx));
+    await this.prompts.send(tx, bot, routine, await databaseTime(tx));
     await audit(tx, owner, 'routine.ran', routine.id);
     return routine;
   }
 
   async delete(tx: Tx, owner: PersonActor, address: RoutineAddress): Promise<void> {
     await lockOwnBot(tx, owner, address.botId);
-    const { id } = await this.read(tx, owner, address);
-    await tx.manager.delete(Routine, { id });
-    await audit(tx, owner, 'routine.deleted', id);
+    const routine = await this.read(tx, owner, address);
+    await tx.manager.delete(Routine, { id: routine.id });
+    await this.prompts.withdraw(tx, routine);
+    await audit(tx, owner, 'routine.deleted', routine.id);
   }
 }

@@ -12,8 +12,7 @@ import { Trigger } from './trigger.entity.js';
 export interface RoutinePrompt {
   botId: string;
   conversationId: string;
-  requesterId: string;
-  text: string;
+  prompt: string;
 }
 
 type Written = HookFacts['personWroteToHostedBots']['message'];
@@ -44,9 +43,17 @@ export class HostedTriggers {
   }
 
   /** Has the bot answer a routine's prompt at the top level of a conversation. */
-  async prompt(tx: Tx, { text, ...asked }: RoutinePrompt): Promise<void> {
+  async queuePrompt(tx: Tx, asked: RoutinePrompt, requesterId: string): Promise<void> {
     const { lastMsgIndex: msgIndex } = await lockConversation(tx, asked.conversationId);
-    await this.queue(tx, { ...asked, threadId: null, messageId: null, msgIndex, prompt: text });
+    await this.queue(tx, { ...asked, requesterId, threadId: null, messageId: null, msgIndex });
+  }
+
+  countPrompts(tx: Tx, asked: RoutinePrompt): Promise<number> {
+    return tx.manager.countBy(Trigger, asked);
+  }
+
+  async dropPrompts(tx: Tx, asked: RoutinePrompt): Promise<void> {
+    await tx.manager.delete(Trigger, asked);
   }
 
   /** In a channel: a mention, or a reply that names nobody in a thread where the bot has answered or is about to. */
