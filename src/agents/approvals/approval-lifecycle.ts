@@ -1,5 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import { ArrayContains, FindOptionsWhere, In, IsNull, Not } from 'typeorm';
+import { ArrayContains, FindOptionsWhere, In } from 'typeorm';
 import { hasMember } from '../../chat/conversations/conversation-access.js';
 import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
 import { Hooks } from '../../hooks/hooks.js';
@@ -61,27 +61,6 @@ export class ApprovalLifecycle {
     hooks.on('conversationArchived', 'approvals', (tx, { conversationId }) =>
       this.expirePending(tx, { conversationId }),
     );
-    hooks.on('personErased', 'approvals', async (tx, { userId, organisationId }) => {
-      await tx.manager.update(Approval, { organisationId, decidedByUserId: userId }, { comment: null });
-      const onTheirMachines = {
-        organisationId,
-        approverIds: ArrayContains([userId]),
-        machineName: Not(IsNull()),
-      };
-      await tx.manager.update(Approval, onTheirMachines, { machineName: '' });
-    });
-    hooks.on('messageDeleted', 'approvals', async (tx, { conversationId, card }) => {
-      if (card?.type === 'agent_run')
-        await tx.manager.update(Approval, { conversationId, agentRunId: card.id }, { toolCall: null });
-      if (card?.type !== 'approval') return;
-      // Nobody should approve what they can no longer read.
-      await this.expirePending(tx, { id: card.id });
-      await tx.manager.update(
-        Approval,
-        { id: card.id },
-        { title: '', description: '', toolCall: null, comment: null },
-      );
-    });
   }
 
   /** `approval` is pending and locked. */
@@ -124,7 +103,7 @@ export class ApprovalLifecycle {
       this.live.publish(tx, { event: 'approval.updated', id, to: { userId } });
   }
 
-  private async expirePending(tx: Tx, which: FindOptionsWhere<Approval>): Promise<void> {
+  async expirePending(tx: Tx, which: FindOptionsWhere<Approval>): Promise<void> {
     for (const approval of await lockPending(tx, which)) await this.end(tx, approval, { status: 'expired' });
   }
 

@@ -4,6 +4,7 @@ import { MessagesModule } from '../../chat/messages/messages.module.js';
 import { NotificationSubjects } from '../../people/notifications/notification-subjects.js';
 import { Database } from '../../platform/database/database.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
+import { ApprovalErasure } from './approval-erasure.js';
 import { ApprovalLifecycle } from './approval-lifecycle.js';
 import { approvalSubjects } from './approval-subjects.js';
 import { ApprovalWatch } from './approval-watch.js';
@@ -17,7 +18,7 @@ import { DecidingService } from './deciding.service.js';
 @Module({
   imports: [MessagesModule],
   controllers: [BotApprovalsController, ApprovalsController],
-  providers: [ApprovalLifecycle, ApprovalWatch, AskingService, DecidingService],
+  providers: [ApprovalErasure, ApprovalLifecycle, ApprovalWatch, AskingService, DecidingService],
   exports: [ApprovalWatch, AskingService],
 })
 export class ApprovalsModule {

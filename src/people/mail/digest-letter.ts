@@ -3,7 +3,7 @@ import { User } from '../identity/users/user.entity.js';
 import { foldKeyOf } from '../notifications/folding.js';
 import { NotificationView } from '../notifications/notification.dto.js';
 import { Notification } from '../notifications/notification.entity.js';
-import { Letter, oneLine } from './mailer.js';
+import { Letter, oneLine } from './letter.js';
 import { noticeIn, wordingFor } from './wording/languages.js';
 
 const MOST_LINES = 20;

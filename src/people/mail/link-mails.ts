@@ -8,8 +8,9 @@ import { LeasedWork } from '../../platform/leased-work/leased-work.js';
 import { Keyring } from '../../platform/secrets/keyring.js';
 import { Invite } from '../identity/sign-in/invite.entity.js';
 import { UsersService } from '../identity/users/users.service.js';
+import { oneLine } from './letter.js';
 import { LinkMail } from './link-mail.entity.js';
-import { Mailer, MAILS_AT_ONCE, oneLine } from './mailer.js';
+import { Mailer, MAILS_AT_ONCE } from './mailer.js';
 import { wordingFor } from './wording/languages.js';
 
 /** Mails invites and sign-in resets. Each has a lane, whose key is the invite's id. */

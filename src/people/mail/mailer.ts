@@ -3,16 +3,12 @@ import type { NodemailerError } from 'nodemailer';
 import { Settings } from '../../platform/config/settings.js';
 import { Log } from '../../platform/log.js';
 import { User } from '../identity/users/user.entity.js';
+import { Letter, oneLine } from './letter.js';
 
 const SILENCE_MS = 30_000;
 
 /** How many mails of one kind a node sends at once. Mail servers allow a client few connections. */
 export const MAILS_AT_ONCE = 3;
-
-export interface Letter {
-  subject: string;
-  paragraphs: string[];
-}
 
 /** A refusal of this recipient or this mail. Any other failure, a wrong password included, can be put right. */
 function isFinal({ command, responseCode = 0 }: NodemailerError): boolean {
@@ -52,9 +48,4 @@ export class Mailer {
       transport.close();
     }
   }
-}
-
-/** Keeps a name from adding lines that would look like Botyard's own. */
-export function oneLine(text: string): string {
-  return text.replace(/[\s\p{Cc}]+/gu, ' ');
 }

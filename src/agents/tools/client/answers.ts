@@ -1,7 +1,7 @@
 import type { CallToolResult, ContentBlock, Tool } from '@modelcontextprotocol/sdk/types.js';
 import { abridged } from '../outside-text.js';
 import { ToolDefinition } from '../tool.js';
-import { ServerFault } from './exchange.js';
+import { ServerFault } from './server-fault.js';
 
 const MOST_TOOLS = 500;
 const LONGEST_DESCRIPTION = 4000;

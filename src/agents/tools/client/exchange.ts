@@ -1,19 +1,10 @@
 import { addAbortListener } from 'node:events';
+import { ServerFault } from './server-fault.js';
 
 const MOST_MIB = 4;
 const MOST_REQUESTS = 100;
 /** Lets a cancellation leave, and a finished stream end, so that its connection can be used again. */
 const LINGER_MS = 1000;
-
-/** Why a server gave no result, as the end of a sentence. */
-export class ServerFault extends Error {
-  constructor(
-    cause: string,
-    readonly mayHaveRun: boolean,
-  ) {
-    super(cause);
-  }
-}
 
 export interface Bounds {
   timeoutMs: number;

@@ -15,7 +15,8 @@ import { AjvJsonSchemaValidator } from '@modelcontextprotocol/sdk/validation/ajv
 import { NoAnswer } from '../../../platform/outside/outside-client.js';
 import { VERSION } from '../../../platform/version.js';
 import { ToolInput } from '../tool.js';
-import { Bounds, Exchange, ServerFault } from './exchange.js';
+import { Bounds, Exchange } from './exchange.js';
+import { ServerFault } from './server-fault.js';
 
 const GOODBYE: Bounds = { timeoutMs: 2000 };
 const NO_RECONNECTION = {

@@ -12,7 +12,7 @@ import { abridged } from '../outside-text.js';
 import { ToolServer } from '../servers/tool-server.entity.js';
 import { CallContext, ToolDefinition, ToolInput, ToolResult } from '../tool.js';
 import { definitionsOf, textOf } from './answers.js';
-import { ServerFault } from './exchange.js';
+import { ServerFault } from './server-fault.js';
 import type { Session } from './session.js';
 
 const GREETING_MS = 10_000;

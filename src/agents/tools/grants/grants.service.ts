@@ -5,7 +5,7 @@ import { Bot } from '../../../bots/registry/bot.entity.js';
 import { underCeiling } from '../../../bots/settings/local-execution.js';
 import { Hooks } from '../../../hooks/hooks.js';
 import { auditChanges } from '../../../people/audit/audit.js';
-import { User } from '../../../people/identity/users/user.entity.js';
+import { isAdministrator } from '../../../people/identity/users/is-administrator.js';
 import { PersonActor } from '../../../platform/actor.js';
 import { distinct } from '../../../platform/collections.js';
 import { Queryable } from '../../../platform/database/statement.js';
@@ -32,10 +32,6 @@ const FREE_SEARCH: Choice = {
 export interface GivenTool extends Choice {
   effectivePolicy: ToolPolicy;
   source?: { server: UsableServer; tool: ListedTool };
-}
-
-export function isAdministrator({ manager }: Queryable, id: string): Promise<boolean> {
-  return manager.existsBy(User, { id, role: 'admin', isActive: true });
 }
 
 function govern(choice: Choice, servers: UsableServer[]): GivenTool {

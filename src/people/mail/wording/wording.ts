@@ -1,5 +1,5 @@
 import { NoticeWording } from '../../notifications/notices.js';
-import { Letter } from '../mailer.js';
+import { Letter } from '../letter.js';
 
 /** Every sentence of every mail. A language that lacks one does not compile. */
 export interface Wording {
