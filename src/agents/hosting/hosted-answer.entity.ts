@@ -1,6 +1,7 @@
 import { Column, Entity, Index } from 'typeorm';
 import { Row } from '../../platform/database/row.js';
 import { ToolCall } from '../models/client/chat.js';
+import { ToolAddress } from '../tools/tool.js';
 import { Place } from './triggers/trigger.entity.js';
 
 /** A tool call that the model asked for, and how far it has got. */
@@ -8,7 +9,7 @@ export interface AskedCall {
   /** As the model wrote it, to go back into the prompt. */
   request: ToolCall;
   /** The tool that its name stood for, if any did. */
-  tool?: { serverId: string; name: string };
+  tool?: ToolAddress;
   approvalId?: string;
   /** Stored before the tool is called. A call that has begun and has no result is never made again. */
   hasBegun?: boolean;

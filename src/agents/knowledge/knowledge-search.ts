@@ -6,6 +6,7 @@ import { KnowledgeDocument } from './document.entity.js';
 import { RANK_PASSAGES } from './knowledge.sql.js';
 
 const MOST_WORDS = 40;
+const MOST_PASSAGES = 5;
 
 export interface FoundPassage {
   documentId: string;
@@ -20,19 +21,14 @@ export class KnowledgeSearch {
   }
 
   /** The passages of a bot's documents that best answer a question or a few keywords, the best first. */
-  async search(
-    { manager }: Queryable,
-    botId: string,
-    query: string,
-    limit: number = 5,
-  ): Promise<FoundPassage[]> {
+  async search({ manager }: Queryable, botId: string, query: string): Promise<FoundPassage[]> {
     const words = (query.match(/[\p{L}\p{N}\p{M}]+/gu) ?? []).flatMap(soughtWordsOf);
     const documents = await manager.findBy(KnowledgeDocument, { botId });
     return manager.query(RANK_PASSAGES, [
       documents.map(({ id }) => id),
       documents.reduce((sum, { passageCount }) => sum + passageCount, 0),
       distinct(words.map((word) => phraseOf([word]))).slice(0, MOST_WORDS),
-      limit,
+      MOST_PASSAGES,
     ]);
   }
 }

@@ -1,10 +1,11 @@
 import { groupBy } from '../../platform/collections.js';
 import { User } from '../identity/users/user.entity.js';
 import { foldKeyOf } from '../notifications/folding.js';
+import { inWords } from '../notifications/notices.js';
 import { NotificationView } from '../notifications/notification.dto.js';
 import { Notification } from '../notifications/notification.entity.js';
 import { Letter, oneLine } from './letter.js';
-import { noticeIn, wordingFor } from './wording/languages.js';
+import { wordingFor } from './wording/languages.js';
 
 const MOST_LINES = 20;
 
@@ -15,7 +16,7 @@ export function digestLetter(user: User, unread: Unread[], publicUrl: string): L
   const wording = wordingFor(user);
   const lines = [...groupBy(unread, foldKeyOf).values()].map((alike) => {
     const { type, facts, messageId, isUnasked } = alike[0] as Unread;
-    const sentence = oneLine(noticeIn(wording, type, facts));
+    const sentence = oneLine(inWords(wording.notices, type, facts));
     // The owner of a bot may not be in the conversations where it works.
     const isInChat = messageId && !isUnasked && type !== 'approval_pending' && type !== 'task_review';
     return {

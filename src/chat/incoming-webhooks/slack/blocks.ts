@@ -17,7 +17,7 @@ function styled({ text, style }: Part): string {
 }
 
 /** A Block Kit block, element or text object as Markdown. One of an unknown type gives the texts that it holds. */
-export function markdownOf(value: unknown, depth: number = 0): string {
+function markdownOf(value: unknown, depth: number = 0): string {
   if (depth > DEEPEST) return '';
   const inner = (child: unknown): string => markdownOf(child, depth + 1);
   if (Array.isArray(value)) return joined(value.map(inner), '\n');

@@ -23,7 +23,7 @@ export function fenced(code: string): string {
   return `\n\`\`\`\n${code.replace(/^\n|\n$/g, '')}\n\`\`\`\n`;
 }
 
-export function isLinkable(url: string): boolean {
+function isLinkable(url: string): boolean {
   return /^(https?:\/\/|mailto:)/i.test(url);
 }
 

@@ -1,4 +1,5 @@
 import { countCodePoints, text, url } from '../../../platform/input/rules.js';
+import { cutTo } from '../../../platform/text.js';
 import { Block } from '../../messages/blocks.js';
 import { MOST_TEXT } from '../../messages/own-message.js';
 import { Draft } from '../../messages/writing/draft.js';
@@ -15,9 +16,7 @@ const LONGEST_NAME = 128;
 export type SlackContent = Pick<Draft, 'text' | 'metadataJson' | 'displayName' | 'displayAvatarUrl'>;
 
 function shortened(whole: string, most: number): string {
-  return countCodePoints(whole) <= most
-    ? whole
-    : `${[...whole.slice(0, 2 * most)].slice(0, most - 1).join('')}…`;
+  return countCodePoints(whole) <= most ? whole : `${cutTo(whole, most - 1)}…`;
 }
 
 function httpsUrlOf(value: unknown): string | undefined {

@@ -1,6 +1,5 @@
 import { Locale } from '../../identity/preferences/preferences.js';
 import { User } from '../../identity/users/user.entity.js';
-import { NoticeFacts, NotificationType } from '../../notifications/notices.js';
 import { ENGLISH } from './en.js';
 import { RUSSIAN } from './ru.js';
 import { Wording } from './wording.js';
@@ -10,12 +9,4 @@ const WORDINGS: Record<Locale, Wording> = { en: ENGLISH, ru: RUSSIAN };
 /** Mail has no browser to follow, so it is in English until the person chooses a language. */
 export function wordingFor({ locale }: User): Wording {
   return WORDINGS[locale ?? 'en'];
-}
-
-export function noticeIn<Type extends NotificationType>(
-  { notices }: Wording,
-  type: Type,
-  facts: NoticeFacts[Type],
-): string {
-  return notices[type](facts);
 }
