@@ -17,8 +17,8 @@ export function ownerOf(bot: Bot): Approvers {
 }
 
 /**
- * Asking a person and seeing them off take turns, so either the question finds them gone or their going finds the
- * question. Their own row cannot serve, because it is locked before the bot and the conversation.
+ * Makes asking a person and deactivating them take turns: either the question sees that they are inactive, or the
+ * deactivation sees the question and expires it. Locking their own row here would break the lock order.
  */
 export async function lockApprovers(tx: Tx, userIds: string[]): Promise<void> {
   for (const userId of userIds.toSorted()) await tx.takeTurn(`approver ${userId}`);

@@ -8,7 +8,7 @@ import { Row } from '../../platform/database/row.js';
 export class KnowledgeDocument extends Row {
   @ForeignKey(() => Bot) @Column('uuid') botId!: string;
   @Column('text') name!: string;
-  /** Of its text, in UTF-8. */
+  /** The size of its text in UTF-8. */
   @Column('integer') textBytes!: number;
   @Column('integer') passageCount!: number;
 }

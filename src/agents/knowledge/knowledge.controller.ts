@@ -73,7 +73,8 @@ export class KnowledgeController {
     @Body() input: AddDocument,
     @IdempotencyKey() claim?: Claim,
   ): Promise<DocumentView> {
-    // A file is read before the transaction. A failure counts only inside it, as a repeat finds its file used up.
+    // The file is read first, because a transaction does no I/O. A failure is thrown only inside the work, which a
+    // repeat skips: its file is used up, yet it must get the first answer.
     const document = this.read(person, id, input);
     await Promise.allSettled([document]);
     return this.idempotency.once(

@@ -9,6 +9,6 @@ export class Passage {
   documentId!: string;
   @PrimaryColumn('integer') position!: number;
   @Column('text') text!: string;
-  /** Those of its text and of its document's name. */
+  /** The words of its text and of its document's name, so that a search finds it by either. */
   @Index({ type: 'gin' }) @Column('tsvector') words!: string;
 }

@@ -6,7 +6,7 @@ export const BUILTIN = 'builtin';
 export const APPROVERS = ['owner', 'requester'] as const;
 
 export type Approver = (typeof APPROVERS)[number];
-/** Tools use the three values of machines. */
+/** A tool is allowed always, after asking or never, as local execution on a machine is. */
 export type ToolPolicy = LocalExecution;
 export type ToolInput = Record<string, unknown>;
 

@@ -9,6 +9,6 @@ export class IncomingWebhook extends Row {
   @ForeignKey(() => Bot) @Column('uuid') botId!: string;
   @ForeignKey(() => Conversation) @Column('uuid') conversationId!: string;
   @Column('text') name!: string;
-  /** Of the secret in its URL. */
+  /** The hash of the secret in its URL. */
   @Index({ unique: true }) @Column('text') hash!: string;
 }

@@ -50,7 +50,7 @@ export class PostingController {
     await this.limiter.spend('botWrites', bot.id);
     await this.limiter.spend('botConversation', `${bot.id}:${conversationId}`);
     const payload = await readPayload(request, response);
-    // It brings a table of emoji with it, so it loads on first use.
+    // The converter brings a large table of emoji with it, so it loads on first use.
     const { contentOf } = await import('./slack/slack-message.js');
     await this.queue.send({ ...contentOf(payload), conversationId, author: botActor(bot), via: 'webhook' });
   }

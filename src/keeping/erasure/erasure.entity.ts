@@ -6,7 +6,7 @@ import { Row } from '../../platform/database/row.js';
 export class Erasure extends Row {
   @Column('uuid') organisationId!: string;
   @Column('text') stage!: 'messages' | 'events' | 'rest';
-  /** The conversation that is being read, or the last event that was. */
+  /** By `stage`, the id of the conversation that is being read, or of the last event that was read. */
   @Column('uuid') cursor!: string;
   /** The last message that was read in that conversation. */
   @Column('integer') msgIndex!: number;

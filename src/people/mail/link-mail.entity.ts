@@ -1,7 +1,7 @@
 import { Column, Entity, ForeignKey, PrimaryColumn } from 'typeorm';
 import { Invite } from '../identity/sign-in/invite.entity.js';
 
-/** A sign-in link that is yet to be mailed. It goes with its invite, so a dead link is never sent. */
+/** A sign-in link that is yet to be mailed. It is deleted with its invite, so a dead link is never sent. */
 @Entity('link_mails')
 export class LinkMail {
   @ForeignKey(() => Invite, { onDelete: 'CASCADE' }) @PrimaryColumn('uuid') inviteId!: string;

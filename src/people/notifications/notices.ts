@@ -1,7 +1,7 @@
 /** Whose cap a notice is about, when it is not that of the bot. */
 export type CapFacts = { botName: string; whose?: 'owner' | 'organisation' };
 
-/** These go with their message, so the author's name does not outlive their erasure. */
+/** Such a notification is deleted with its message, so the author's name does not outlive their erasure. */
 type MessageFacts = { authorName: string; channelName: string | null; threadId: string | null };
 
 export const MESSAGE_NOTICE_TYPES = ['mention', 'direct_message', 'thread_reply'] as const;

@@ -3,7 +3,7 @@ import { requireScope } from '../../../people/identity/access/person.js';
 import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
 import { Caller } from './mcp-tool.js';
 
-/** Holds a tool that writes to what the guards of a route that writes would ask. */
+/** The guards let every MCP request in as a read, so a tool that writes checks the scope and the rate limits here. */
 @Injectable()
 export class WriteGate {
   constructor(private readonly limiter: RateLimiter) {}

@@ -25,7 +25,7 @@ const NO_RECONNECTION = {
   maxReconnectionDelay: 0,
   reconnectionDelayGrowFactor: 1,
 };
-/** Never used, but each client would otherwise build one of its own. */
+/** Nothing is validated with it, but each client of the SDK would otherwise build one of its own. */
 const jsonSchemaValidator = new AjvJsonSchemaValidator();
 
 function faultOf(error: unknown): ServerFault {

@@ -49,7 +49,7 @@ export class ToolServersController {
       { organisationId: admin.organisationId, url: input.url, headers: null },
       input,
     );
-    // A repeat is answered even if the server has gone down since, so a failure counts only inside the work.
+    // A failure is thrown only inside the work, which a repeat skips, so it is answered even if the server is down now.
     await Promise.allSettled([survey]);
     const server = await this.idempotency.once(
       claim,

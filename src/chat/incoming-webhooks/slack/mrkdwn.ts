@@ -3,7 +3,7 @@ import { isUuid } from '../../../platform/input/rules.js';
 
 /** The parts that are read before emphasis, because marks inside them mean nothing. */
 const SPECIAL = /```([^]+?)```|`[^`\n]+`|<([^<>\n]+)>|https?:\/\/[^\s<>*~`]+/g;
-/** Stands in for a special part meanwhile. No stored text has it. */
+/** Stands in for a special part while emphasis is read. No text that can be stored has it. */
 const HELD = '\0';
 const EMPHASIS = /(?<![\p{L}\p{N}*~\\])([*~])(?![\s*])((?:(?!\1).){1,2000})(?<!\s)\1(?![\p{L}\p{N}]|\1)/gu;
 const ENTITIES: Record<string, string> = { '&amp;': '&', '&lt;': '<', '&gt;': '>' };
