@@ -144,7 +144,8 @@ describe('a hosted bot that is still answering', () => {
     const ada = await newAdmin();
     const model = await useModel(ada);
     const bot = await hostedBot(ada);
-    const conversationId = await ada.createChannel('plans', [bot, await ada.addPerson('Bob')]);
+    const conversationId = await ada.createChannel('plans', [await ada.addPerson('Bob')]);
+    await ada.post(`/conversations/${conversationId}/members`, { botId: bot.id });
     const path = `/bots/${bot.id}/routines`;
     const add = async (prompt: string): Promise<string> =>
       (await ada.post(path, { ...YEARLY, conversationId, prompt })).id;
