@@ -31,6 +31,7 @@ export class HostedBots1798317975081 extends ForwardMigration {
         "requester_id" uuid NOT NULL,
         "message_id" uuid,
         "prompt" text,
+        "routine_id" uuid,
         "msg_index" integer NOT NULL,
         CONSTRAINT "hosted_triggers_pkey" PRIMARY KEY ("id")
       );

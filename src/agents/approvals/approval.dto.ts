@@ -1,5 +1,6 @@
 import { loadParticipants } from '../../chat/conversations/participants.js';
 import { loadThreads } from '../../chat/messages/threads.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Field, ResponseField } from '../../platform/input/field.js';
 import { boolean, list, object, oneOf, text, timestamp, trimmed, uuid } from '../../platform/input/rules.js';
@@ -60,7 +61,7 @@ async function toolCallFor(
   readerId?: string,
 ): Promise<ToolCallView | null> {
   if (!toolCall || !readerId) return null;
-  const run = await db.manager.findOneByOrFail(AgentRun, { id: agentRunId as string });
+  const run = await readRow(db, AgentRun, agentRunId as string);
   return (await mayReadDetails(db, readerId, run))
     ? { name: toolCall.name, input: JSON.parse(toolCall.inputJson) as object }
     : null;

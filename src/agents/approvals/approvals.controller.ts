@@ -1,10 +1,11 @@
 import { Body, Get, Post, Query } from '@nestjs/common';
 import { CurrentPerson, PeopleController } from '../../people/identity/access/people-controller.js';
 import type { Person } from '../../people/identity/access/person.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Database } from '../../platform/database/database.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { Claim } from '../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { Page, pageOf } from '../../platform/paging.js';
@@ -53,7 +54,7 @@ export class ApprovalsController {
       {
         receiptOf: () => ({ id }),
         // A decision is final, so the approval is still as the first answer had it, less any text that was erased.
-        replay: async (tx) => approvalView(tx, await tx.manager.findOneByOrFail(Approval, { id }), person.id),
+        replay: async (tx) => approvalView(tx, await readRow(tx, Approval, id), person.id),
       },
     );
   }

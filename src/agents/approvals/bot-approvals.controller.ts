@@ -2,11 +2,12 @@ import { Body, Get, Post, Query } from '@nestjs/common';
 import { WaitQuery } from '../../bots/events/event.dto.js';
 import { BotController, CurrentBot } from '../../bots/registry/access/bot-controller.js';
 import type { BotCaller } from '../../bots/registry/access/bot-tokens.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { omit } from '../../platform/collections.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { HangUp } from '../../platform/http/hang-up.js';
 import { Claim } from '../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
@@ -39,14 +40,14 @@ export class BotApprovalsController {
     @Body() input: AskApproval,
     @IdempotencyKey() claim?: Claim,
   ): Promise<ApprovalAnswer> {
-    await this.limiter.spend('botConversation', `${bot.id}:${input.conversation_id}`);
+    await this.limiter.spendInConversation(bot.id, input.conversation_id);
     return this.idempotency.once(
       claim,
       async (tx) => approvalAnswer(await this.asking.ask(tx, bot, questionOf(input))),
       {
         receiptOf: ({ approval }) => ({ approval: omit(approval, 'title', 'description') }),
         replay: async (tx, { approval }): Promise<ApprovalAnswer> => {
-          const { title, description } = await tx.manager.findOneByOrFail(Approval, { id: approval.id });
+          const { title, description } = await readRow(tx, Approval, approval.id);
           return { ok: true, approval: { ...approval, title, description } };
         },
       },
@@ -69,7 +70,7 @@ export class BotApprovalsController {
   ): Promise<ApprovalAnswer> {
     return this.idempotency.once(claim, async (tx) => approvalAnswer(await this.asking.use(tx, bot, id)), {
       receiptOf: () => ({ id }),
-      replay: async (tx) => approvalAnswer(await tx.manager.findOneByOrFail(Approval, { id })),
+      replay: async (tx) => approvalAnswer(await readRow(tx, Approval, id)),
     });
   }
 

@@ -7,7 +7,7 @@ import { Database } from '../../platform/database/database.js';
 import { invalid } from '../../platform/errors.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { Claim, Recall } from '../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../../platform/paging.js';

@@ -5,7 +5,7 @@ import { Database } from '../../platform/database/database.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { Claim } from '../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId, requireSomeField } from '../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../../platform/paging.js';

@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { FindOptionsWhere, In, IsNull, LessThanOrEqual } from 'typeorm';
 import { Bot } from '../../bots/registry/bot.entity.js';
 import { Hooks } from '../../hooks/hooks.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Database } from '../../platform/database/database.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { Chores } from '../../platform/lifecycle/chores.js';
@@ -77,7 +78,7 @@ export class AbandonedRuns {
   }
 
   private async erase(tx: Tx, id: string): Promise<void> {
-    const locked = await lockRun(tx, await tx.manager.findOneByOrFail(AgentRun, { id }));
+    const locked = await lockRun(tx, await readRow(tx, AgentRun, id));
     const { run, message } = locked;
     // The message is blanked right after this hook, so the run's end must not rewrite it or announce an edit.
     message.isDeleted = true;

@@ -3,6 +3,7 @@ import { Any } from 'typeorm';
 import { Hooks } from '../../hooks/hooks.js';
 import { Approval } from '../approvals/approval.entity.js';
 import { Step } from './step.entity.js';
+import { readRow } from '../../platform/database/row-statements.js';
 
 /** Erases what steps have copied from a deleted message or an erased person. */
 @Injectable()
@@ -24,7 +25,7 @@ export class StepErasure {
       if (card?.type === 'agent_run') await tx.manager.delete(Step, { runId: card.id });
       if (card?.type !== 'approval') return;
       // The step that waited for an approval holds the arguments that its card showed.
-      const { agentRunId: runId } = await tx.manager.findOneByOrFail(Approval, { id: card.id });
+      const { agentRunId: runId } = await readRow(tx, Approval, card.id);
       if (runId) await tx.manager.update(Step, { runId, approvalId: card.id }, { input: null, output: null });
     });
   }

@@ -1,5 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { Hooks } from '../../hooks/hooks.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ExecutionTask } from './execution-task.entity.js';
 import { TaskLifecycle } from './task-lifecycle.js';
@@ -22,14 +23,14 @@ export class TaskErasure {
   }
 
   async eraseResultOf(tx: Tx, taskId: string, runId: string): Promise<void> {
-    const task = await tx.manager.findOneByOrFail(ExecutionTask, { id: taskId });
+    const task = await readRow(tx, ExecutionTask, taskId);
     if (task.textRunId === runId) await tx.update(task, { publicText: '', textRunId: null });
     await this.finish(tx, task, { publicText: '' });
   }
 
   /** A task whose own message is deleted has nowhere to be seen, so it is closed. */
   private async eraseAnchored(tx: Tx, id: string): Promise<void> {
-    const task = await tx.manager.findOneByOrFail(ExecutionTask, { id });
+    const task = await readRow(tx, ExecutionTask, id);
     if (!isTerminalTask(task.status))
       await this.lifecycle.review(tx, task, { decision: 'close', userId: null });
     await tx.update(task, {

@@ -5,6 +5,7 @@ import { lockMessageIn } from '../../chat/messages/message-lookup.js';
 import { MessageEditor } from '../../chat/messages/writing/message-editor.js';
 import { NotificationsService } from '../../people/notifications/notifications.service.js';
 import { botActor } from '../../platform/actor.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { conflict } from '../../platform/errors.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
@@ -94,14 +95,14 @@ export class TaskLifecycle {
   }
 
   private async retitleAnchor(tx: Tx, task: ExecutionTask): Promise<void> {
-    const bot = await tx.manager.findOneByOrFail(Bot, { id: task.botId });
+    const bot = await readRow(tx, Bot, task.botId);
     const anchor = await lockMessageIn(tx, task.conversationId, task.threadId);
     const { metadataJson } = anchor.message;
     await this.editor.rewrite(tx, anchor, botActor(bot), { text: task.title, metadataJson });
   }
 
   private async askForReview(tx: Tx, task: ExecutionTask, triggerMessageId?: string | null): Promise<void> {
-    const bot = await tx.manager.findOneByOrFail(Bot, { id: task.botId });
+    const bot = await readRow(tx, Bot, task.botId);
     await this.notifications.notify(tx, await reviewersOf(tx, task, bot, triggerMessageId), {
       type: 'task_review',
       facts: { botName: bot.name },

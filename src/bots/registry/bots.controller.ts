@@ -2,11 +2,12 @@ import { Body, Delete, Get, Patch, Post, Query } from '@nestjs/common';
 import { ApiBody, ApiParam } from '@nestjs/swagger';
 import { CurrentPerson, PeopleController } from '../../people/identity/access/people-controller.js';
 import type { Person } from '../../people/identity/access/person.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Database } from '../../platform/database/database.js';
 import { ApiError } from '../../platform/errors.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { Claim } from '../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId, requireSomeField } from '../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf } from '../../platform/paging.js';
@@ -74,7 +75,7 @@ export class BotsController {
         const first = await this.bots.startingPoint(tx, person, newBot);
         return {
           ...receipt,
-          ...profileOf(first ?? (await tx.manager.findOneByOrFail(Bot, { id: receipt.id }))),
+          ...profileOf(first ?? (await readRow(tx, Bot, receipt.id))),
         };
       },
     });

@@ -5,6 +5,7 @@ import { Hooks } from '../../hooks/hooks.js';
 import { audit } from '../../people/audit/audit.js';
 import { Person } from '../../people/identity/access/person.js';
 import { PersonActor, Speaker } from '../../platform/actor.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, conflict, forbidden, found } from '../../platform/errors.js';
@@ -98,7 +99,7 @@ export class ConversationsService {
     if (isArchived === false) await this.setArchived(tx, person, conversationId, false);
     if (name !== undefined) await this.rename(tx, person, conversationId, name);
     if (isArchived) await this.setArchived(tx, person, conversationId, true);
-    return tx.manager.findOneByOrFail(Conversation, { id: conversationId });
+    return readRow(tx, Conversation, conversationId);
   }
 
   private async setArchived(tx: Tx, person: Person, id: string, isArchived: boolean): Promise<void> {

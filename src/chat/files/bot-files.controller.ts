@@ -3,7 +3,7 @@ import { BotController, CurrentBot } from '../../bots/registry/access/bot-contro
 import type { BotCaller } from '../../bots/registry/access/bot-tokens.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { Claim } from '../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency-key.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { botFile } from './file.dto.js';
 import { FilesService } from './files.service.js';

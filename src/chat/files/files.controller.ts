@@ -3,7 +3,7 @@ import { CurrentPerson, PeopleController } from '../../people/identity/access/pe
 import type { Person } from '../../people/identity/access/person.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { Claim } from '../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency-key.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { FileView, fileView } from './file.dto.js';
 import { FilesService } from './files.service.js';

@@ -3,6 +3,7 @@ import { Not } from 'typeorm';
 import { Speaker } from '../../platform/actor.js';
 import { omit } from '../../platform/collections.js';
 import { Settings } from '../../platform/config/settings.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Database } from '../../platform/database/database.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, forbidden, invalid, notFound } from '../../platform/errors.js';
@@ -69,7 +70,7 @@ export class FilesService {
 
   async declare(tx: Tx, speaker: Speaker, declared: Declared): Promise<StoredFile> {
     await requireMember(tx, speaker, declared.conversationId);
-    const conversation = await tx.manager.findOneByOrFail(Conversation, { id: declared.conversationId });
+    const conversation = await readRow(tx, Conversation, declared.conversationId);
     requireUnarchived(conversation);
     await this.quota.requireRoom(tx, conversation, declared.fileSize);
     if (!(await this.allowance.hasRoom(tx, speaker.id, declared.fileSize))) throw this.allowance.refusal();
@@ -112,8 +113,7 @@ export class FilesService {
   }
 
   private async throttle(speaker: Speaker, { conversationId }: { conversationId?: string }): Promise<void> {
-    if (speaker.type === 'bot')
-      await this.limiter.spend('botConversation', `${speaker.id}:${conversationId}`);
+    if (speaker.type === 'bot') await this.limiter.spendInConversation(speaker.id, conversationId ?? '');
   }
 
   /** In whole seconds, as signatures count them. */

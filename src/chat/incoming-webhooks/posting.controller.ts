@@ -48,7 +48,7 @@ export class PostingController {
     const { bot, conversationId } = target;
     if (!bot.isActive) throw new SlackRefusal('action_prohibited');
     await this.limiter.spend('botWrites', bot.id);
-    await this.limiter.spend('botConversation', `${bot.id}:${conversationId}`);
+    await this.limiter.spendInConversation(bot.id, conversationId);
     const payload = await readPayload(request, response);
     // The converter brings a large table of emoji with it, so it loads on first use.
     const { contentOf } = await import('./slack/slack-message.js');

@@ -6,7 +6,7 @@ import { Tx } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
 import { Endpoint } from '../../platform/http/endpoint.js';
 import { Claim, idsOnly } from '../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { checkContent } from '../messages/bot/bot-content.js';

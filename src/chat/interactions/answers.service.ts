@@ -51,8 +51,7 @@ export class AnswersService {
   async admit(where: { id: string; botId: string; type?: 'command' }, answer: Answer): Promise<Interaction> {
     const thing = where.type ? 'trigger' : 'interaction';
     const target = found(await this.database.manager.findOneBy(Interaction, where), thing);
-    if (answer.content)
-      await this.limiter.spend('botConversation', `${target.botId}:${target.conversationId}`);
+    if (answer.content) await this.limiter.spendInConversation(target.botId, target.conversationId);
     return target;
   }
 

@@ -4,6 +4,7 @@ import { Conversation } from '../../chat/conversations/conversation.entity.js';
 import { Message } from '../../chat/messages/message.entity.js';
 import { messageViews } from '../../chat/messages/people/message-views.js';
 import { PersonActor } from '../../platform/actor.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Queryable } from '../../platform/database/statement.js';
 
 const MESSAGES_AT_ONCE = 200;
@@ -14,7 +15,7 @@ export async function* historyLines(
   person: PersonActor,
   conversationId: string,
 ): AsyncIterable<string> {
-  const { lastMsgIndex } = await db.manager.findOneByOrFail(Conversation, { id: conversationId });
+  const { lastMsgIndex } = await readRow(db, Conversation, conversationId);
   for (let first = 1; first <= lastMsgIndex; first += MESSAGES_AT_ONCE) {
     // A slow reader may be taken out of the conversation on the way.
     await requireMember(db, person, conversationId);

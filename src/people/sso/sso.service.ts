@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Hooks } from '../../hooks/hooks.js';
 import { personActor, systemActor } from '../../platform/actor.js';
 import { Settings } from '../../platform/config/settings.js';
+import { readRow } from '../../platform/database/row-statements.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { found } from '../../platform/errors.js';
 import { email as emailRule, Rule } from '../../platform/input/rules.js';
@@ -45,7 +46,7 @@ export class SsoService {
     private readonly hooks: Hooks,
   ) {
     hooks.on('personDeactivated', 'sso', async (tx, { userId }) => {
-      const { email } = await tx.manager.findOneByOrFail(User, { id: userId });
+      const { email } = await readRow(tx, User, userId);
       await tx.manager.upsert(FormerAddress, this.markOf(email), ['mark']);
     });
   }

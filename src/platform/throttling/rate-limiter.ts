@@ -27,6 +27,11 @@ export class RateLimiter {
     if (usage.isBlocked) throw bucketFull(bucket, limit, usage.timeToExpire);
   }
 
+  /** Counts a bot's write against its allowance in one conversation. */
+  spendInConversation(botId: string, conversationId: string): Promise<void> {
+    return this.spend('botConversation', `${botId}:${conversationId}`);
+  }
+
   async refund(bucket: Bucket, key: string): Promise<void> {
     if (this.settings.rateLimitsOn)
       await this.store.add(`${bucket}:${key}`, -1, WINDOW_MS[BUCKETS[bucket].per]);

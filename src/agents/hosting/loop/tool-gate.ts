@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { Bot } from '../../../bots/registry/bot.entity.js';
 import { botActor } from '../../../platform/actor.js';
 import { Settings } from '../../../platform/config/settings.js';
+import { readRow } from '../../../platform/database/row-statements.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { Approval, ShownToolCall } from '../../approvals/approval.entity.js';
 import { AskingService } from '../../approvals/asking.service.js';
@@ -44,7 +45,7 @@ export class ToolGate {
     call: AskedCall,
     toolCall: ShownToolCall,
   ): Promise<Refusal | 'waiting' | 'allowed'> {
-    const approval = call.approvalId && (await tx.manager.findOneByOrFail(Approval, { id: call.approvalId }));
+    const approval = call.approvalId && (await readRow(tx, Approval, call.approvalId));
     if (approval && approval.status === 'pending') return 'waiting';
     if (approval && approval.status !== 'approved') return refusalFrom(approval);
 

@@ -10,8 +10,10 @@ import { HostingLanes, laneOf } from '../hosting-lanes.js';
 import { Trigger } from './trigger.entity.js';
 
 export interface RoutinePrompt {
+  routineId: string;
   botId: string;
   conversationId: string;
+  requesterId: string;
   prompt: string;
 }
 
@@ -37,23 +39,24 @@ export class HostedTriggers {
           messageId,
           msgIndex,
           prompt: null,
+          routineId: null,
         });
       }
     });
   }
 
   /** Has the bot answer a routine's prompt at the top level of a conversation. */
-  async queuePrompt(tx: Tx, asked: RoutinePrompt, requesterId: string): Promise<void> {
+  async queuePrompt(tx: Tx, asked: RoutinePrompt): Promise<void> {
     const { lastMsgIndex: msgIndex } = await lockConversation(tx, asked.conversationId);
-    await this.queue(tx, { ...asked, requesterId, threadId: null, messageId: null, msgIndex });
+    await this.queue(tx, { ...asked, threadId: null, messageId: null, msgIndex });
   }
 
-  countPrompts(tx: Tx, asked: RoutinePrompt): Promise<number> {
-    return tx.manager.countBy(Trigger, asked);
+  hasPrompt(tx: Tx, botId: string, routineId: string): Promise<boolean> {
+    return tx.manager.existsBy(Trigger, { botId, routineId });
   }
 
-  async dropPrompts(tx: Tx, asked: RoutinePrompt): Promise<void> {
-    await tx.manager.delete(Trigger, asked);
+  async dropPrompts(tx: Tx, botId: string, routineId: string): Promise<void> {
+    await tx.manager.delete(Trigger, { botId, routineId });
   }
 
   /** In a channel: a mention, or a reply that names nobody in a thread where the bot has answered or is about to. */

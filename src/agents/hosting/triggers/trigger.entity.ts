@@ -22,6 +22,7 @@ export class Trigger extends Row implements Place {
   @Column('uuid', { nullable: true })
   messageId!: string | null;
   @Column('text', { nullable: true }) prompt!: string | null;
+  @Column('uuid', { nullable: true }) routineId!: string | null;
   /** Orders the triggers of one place, as the ids of nodes with different clocks would not. */
   @Column('integer') msgIndex!: number;
 }

@@ -11,6 +11,6 @@ export class WriteGate {
   async pass(caller: Caller, conversationId: string): Promise<void> {
     if (caller.type === 'user') return requireScope(caller, 'write');
     await this.limiter.spend('botWrites', caller.id);
-    await this.limiter.spend('botConversation', `${caller.id}:${conversationId}`);
+    await this.limiter.spendInConversation(caller.id, conversationId);
   }
 }

@@ -1,6 +1,6 @@
 import { Prompt } from './chat.js';
 
-export const IMAGE_TOKENS = 50_000;
+const IMAGE_TOKENS = 50_000;
 /** What a chat template adds: a system prompt of its own, marks around each message, and how to call tools. */
 const TEMPLATE_TOKENS = { call: 512, message: 16, tools: 1024 };
 

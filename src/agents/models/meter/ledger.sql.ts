@@ -4,7 +4,7 @@ import { Budget } from '../budget/budget.entity.js';
 import { MeteredMonth } from './metered-month.entity.js';
 
 /** The reservations of a node that crashed are settled this long after its last sign of life. */
-export const HOLD_SECONDS = 20;
+const HOLD_SECONDS = 20;
 
 const HOLD_END = `now() + interval '${HOLD_SECONDS} seconds'`;
 const COLUMNS = `id, created_at, organisation_id, owner_user_id, bot_id, agent_run_id, tier, model,

@@ -1,7 +1,7 @@
 const MILLION = 1_000_000n;
 const MOST = BigInt(Number.MAX_SAFE_INTEGER);
 /** An answer that the money would cut shorter than this is not worth its prompt. */
-export const SHORTEST_ANSWER_TOKENS = 256;
+const SHORTEST_ANSWER_TOKENS = 256;
 
 /** Micro-cents for a million tokens. */
 export interface Prices {

@@ -5,7 +5,7 @@ import { replyTarget } from '../../../chat/messages/threads.js';
 import { Queryable } from '../../../platform/database/statement.js';
 import { invalid } from '../../../platform/errors.js';
 import { Ok } from '../../../platform/http/dialect.js';
-import { IDEMPOTENCY_KEY } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { IDEMPOTENCY_KEY } from '../../../platform/idempotency/idempotency-key.js';
 import { Derived, Field, ResponseField } from '../../../platform/input/field.js';
 import {
   boolean,

@@ -8,7 +8,7 @@ import { Database } from '../../../platform/database/database.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { invalid } from '../../../platform/errors.js';
 import { Endpoint, IDEMPOTENCY_HEADER } from '../../../platform/http/endpoint.js';
-import { LastingIdempotencyKey, LastingKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { LastingIdempotencyKey, LastingKey } from '../../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
 import { CreateTask, NewTaskAnswer, newTaskAnswer } from '../../tasks/bot/bot-task.dto.js';
@@ -53,7 +53,7 @@ export class TaskCreationController {
       description: input.description,
       capability: { allowedActions: input.allowed_actions, botTokenHash: bot.tokenHash },
     };
-    if (!newTask.source) await this.limiter.spend('botConversation', `${bot.id}:${newTask.conversationId}`);
+    if (!newTask.source) await this.limiter.spendInConversation(bot.id, newTask.conversationId);
 
     const open = async (tx: Tx): Promise<NewTaskAnswer> => {
       const { task, secret } = await this.opener.open(tx, bot, newTask);

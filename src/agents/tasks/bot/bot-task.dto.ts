@@ -4,7 +4,7 @@ import { MOST_TEXT } from '../../../chat/messages/own-message.js';
 import { Queryable } from '../../../platform/database/statement.js';
 import { Ok } from '../../../platform/http/dialect.js';
 import { PLACEHOLDER_ID } from '../../../platform/http/request-examples.js';
-import { IDEMPOTENCY_KEY } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { IDEMPOTENCY_KEY } from '../../../platform/idempotency/idempotency-key.js';
 import { Derived, Field, ResponseField } from '../../../platform/input/field.js';
 import { integer, list, name, object, oneOf, text, timestamp, uuid } from '../../../platform/input/rules.js';
 import { ExecutionTask } from '../execution-task.entity.js';

@@ -3,7 +3,7 @@ import { BotController, CurrentBot } from '../../../bots/registry/access/bot-con
 import type { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
 import { Database } from '../../../platform/database/database.js';
 import { Endpoint, IDEMPOTENCY_HEADER } from '../../../platform/http/endpoint.js';
-import { LastingIdempotencyKey, LastingKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { LastingIdempotencyKey, LastingKey } from '../../../platform/idempotency/idempotency-key.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { findTask } from '../task-lookup.js';
 import { TasksService } from '../tasks.service.js';

@@ -6,7 +6,7 @@ import { BotActor } from '../../../platform/actor.js';
 import { omit } from '../../../platform/collections.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { invalid } from '../../../platform/errors.js';
-import { LastingKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { LastingKey } from '../../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { findTask } from '../task-lookup.js';
 import { TaskRevision } from '../task-revision.entity.js';

@@ -5,7 +5,7 @@ import type { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
 import { Database } from '../../../platform/database/database.js';
 import { DeclaredController } from '../../../platform/http/access.js';
 import { Endpoint, IDEMPOTENCY_HEADER } from '../../../platform/http/endpoint.js';
-import { LastingIdempotencyKey, LastingKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { LastingIdempotencyKey, LastingKey } from '../../../platform/idempotency/idempotency-key.js';
 import { CallerThrottlerGuard } from '../../../platform/throttling/caller-throttler.guard.js';
 import { ActOnTask, TaskAnswer, taskAnswer } from '../bot/bot-task.dto.js';
 import { ACTION_CONFLICTS } from '../bot/bot-tasks.controller.js';

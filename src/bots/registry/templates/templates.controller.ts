@@ -1,10 +1,11 @@
 import { Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { CurrentPerson, PeopleController } from '../../../people/identity/access/people-controller.js';
 import type { Person } from '../../../people/identity/access/person.js';
+import { readRow } from '../../../platform/database/row-statements.js';
 import { Database } from '../../../platform/database/database.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { Claim } from '../../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../../../platform/paging.js';
@@ -48,7 +49,7 @@ export class TemplatesController {
         replay: async (tx, receipt) => {
           // A share that was withdrawn has left only the bot that it was copied from.
           const share = await this.templates.find(tx, person, receipt.id);
-          return { ...receipt, ...profileOf(share ?? (await tx.manager.findOneByOrFail(Bot, { id }))) };
+          return { ...receipt, ...profileOf(share ?? (await readRow(tx, Bot, id))) };
         },
       },
     );

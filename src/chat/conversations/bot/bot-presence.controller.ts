@@ -5,7 +5,7 @@ import { Tx } from '../../../platform/database/transaction.js';
 import { Ok } from '../../../platform/http/dialect.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { Claim, idsOnly } from '../../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { PageQuery } from '../../../platform/paging.js';

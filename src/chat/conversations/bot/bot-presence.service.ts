@@ -1,6 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { BotCaller } from '../../../bots/registry/access/bot-tokens.js';
 import { Bot } from '../../../bots/registry/bot.entity.js';
+import { readRow } from '../../../platform/database/row-statements.js';
 import { Database } from '../../../platform/database/database.js';
 import { PageQuery } from '../../../platform/paging.js';
 import { wireKindOf } from '../bot-wire.js';
@@ -20,7 +21,7 @@ export class BotPresenceService {
   ) {}
 
   async me({ id }: BotCaller): Promise<BotMeAnswer> {
-    const bot = await this.database.manager.findOneByOrFail(Bot, { id });
+    const bot = await readRow(this.database, Bot, id);
     const channels = await this.database.manager.query<{ id: string }[]>(
       `SELECT c.id FROM members m JOIN conversations c ON c.id = m.conversation_id
        WHERE m.member_id = $1 AND c.type = 'channel' ORDER BY c.id`,

@@ -10,7 +10,7 @@ import { invalid } from '../../../platform/errors.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PLACEHOLDER_ID } from '../../../platform/http/request-examples.js';
 import { Claim } from '../../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency-key.js';
 import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId, requireSomeField } from '../../../platform/input/input.pipe.js';
 import { Page, pageOf, PageQuery } from '../../../platform/paging.js';

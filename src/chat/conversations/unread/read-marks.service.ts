@@ -2,6 +2,7 @@ import { Injectable } from '@nestjs/common';
 import { LessThan } from 'typeorm';
 import { NotificationsService } from '../../../people/notifications/notifications.service.js';
 import { PersonActor } from '../../../platform/actor.js';
+import { readRow } from '../../../platform/database/row-statements.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { found, invalid } from '../../../platform/errors.js';
 import { requireMember } from '../conversation-access.js';
@@ -32,7 +33,7 @@ export class ReadMarksService {
     await requireMember(tx, person, conversationId);
     const own = { conversationId, memberId: person.id };
     const member = found(await tx.lock(Member, own), 'conversation');
-    const conversation = await tx.manager.findOneByOrFail(Conversation, { id: conversationId });
+    const conversation = await readRow(tx, Conversation, conversationId);
     const lastReadMsgIndex = Math.min(reading.msgIndex, conversation.lastMsgIndex);
     const span = [conversationId, person.id, member.lastReadMsgIndex, lastReadMsgIndex];
 

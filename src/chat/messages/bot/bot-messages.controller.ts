@@ -8,7 +8,7 @@ import { invalid } from '../../../platform/errors.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { PLACEHOLDER_ID } from '../../../platform/http/request-examples.js';
 import { Claim } from '../../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency-key.js';
 import { PathId, PathValue } from '../../../platform/input/input.pipe.js';
 import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
 import { conversationIdOf } from '../message-lookup.js';
@@ -62,7 +62,7 @@ export class BotMessagesController {
     const draft = draftOf(bot, input);
     const hasFiles = draft.fileIds.length > 0;
     const warnings = checkContent('content', input.content, input.metadata_json, hasFiles);
-    await this.limiter.spend('botConversation', `${bot.id}:${input.conversation_id}`);
+    await this.limiter.spendInConversation(bot.id, input.conversation_id);
     const { id } = await this.queue.send(draft, claim);
     return { ok: true, message_id: id, ...(hasFiles && { attachment_status: 'attached' }), ...warnings };
   }
@@ -122,10 +122,7 @@ export class BotMessagesController {
     messageId: string,
     work: (tx: Tx) => Promise<Result>,
   ): Promise<Result> {
-    await this.limiter.spend(
-      'botConversation',
-      `${bot.id}:${await conversationIdOf(this.database, bot, messageId)}`,
-    );
+    await this.limiter.spendInConversation(bot.id, await conversationIdOf(this.database, bot, messageId));
     return this.database.transaction(work);
   }
 }

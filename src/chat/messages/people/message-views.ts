@@ -1,5 +1,6 @@
 import { In } from 'typeorm';
 import { groupBy } from '../../../platform/collections.js';
+import { readRow } from '../../../platform/database/row-statements.js';
 import { Queryable } from '../../../platform/database/statement.js';
 import { loadParticipants, Participant } from '../../conversations/participants.js';
 import { loadFiles } from '../../files/attachments.js';
@@ -16,7 +17,7 @@ interface Related {
   reactions?: Reaction[];
 }
 
-export const fileIdsOf = ({ attachments }: Message): string[] => attachments.map(({ file_id }) => file_id);
+const fileIdsOf = ({ attachments }: Message): string[] => attachments.map(({ file_id }) => file_id);
 
 /** Messages in the People API's shape, with a fixed number of queries. */
 export async function messageViews(db: Queryable, messages: Message[]): Promise<MessageView[]> {
@@ -49,7 +50,7 @@ export async function newMessageView(db: Queryable, message: Message): Promise<M
 
 /** The answer to a repeated send: the message as it was sent, with the `text` of the repeat, unless it is deleted. */
 export async function repeatedMessageView(db: Queryable, id: string, text: string): Promise<MessageView> {
-  const message = await db.manager.findOneByOrFail(Message, { id });
+  const message = await readRow(db, Message, id);
   if (message.isDeleted) return messageView(db, message);
   const asSent = { ...message, text, replyCount: 0, editedAt: null, modifiedAt: message.createdAt };
   if (message.editedAt) asSent.mentions = (await loadMentions(db, [asSent]))(asSent);

@@ -6,7 +6,7 @@ import { Tx } from '../../../platform/database/transaction.js';
 import { invalid } from '../../../platform/errors.js';
 import { Endpoint } from '../../../platform/http/endpoint.js';
 import { Claim } from '../../../platform/idempotency/claim.js';
-import { IdempotencyKey } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { IdempotencyKey } from '../../../platform/idempotency/idempotency-key.js';
 import { PathId, PathValue } from '../../../platform/input/input.pipe.js';
 import { Page, pageOf } from '../../../platform/paging.js';
 import { findMessage } from '../message-lookup.js';

@@ -6,7 +6,7 @@ import { isWordEnd, mentionStarts } from './mention-syntax.js';
 const folded = (text: string): string => text.normalize('NFC').toLowerCase();
 
 /** The ids of the members that a text names, in order. Where one name starts another, the longer wins. */
-export function findMentions(text: string, members: NamedMember[]): string[] {
+function findMentions(text: string, members: NamedMember[]): string[] {
   const ids = new Set(members.map(({ id }) => id));
   const byName = groupBy(members, ({ name }) => folded(name));
   const lengths = [...new Set([...byName.keys()].map(({ length }) => length))].sort((a, b) => b - a);

@@ -1,6 +1,6 @@
 import { CanActivate, ExecutionContext, Injectable } from '@nestjs/common';
 import { ApiError } from '../../../platform/errors.js';
-import { ClaimingRequest } from '../../../platform/idempotency/idempotency.interceptor.js';
+import { ClaimingRequest } from '../../../platform/idempotency/idempotency-key.js';
 import { bearerToken, hashCredential } from '../../../platform/secrets/credentials.js';
 import { ThrottledRequest } from '../../../platform/throttling/caller-throttler.guard.js';
 import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';

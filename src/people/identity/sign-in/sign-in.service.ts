@@ -3,6 +3,7 @@ import { Not } from 'typeorm';
 import { Hooks } from '../../../hooks/hooks.js';
 import { personActor } from '../../../platform/actor.js';
 import { Settings } from '../../../platform/config/settings.js';
+import { readRow } from '../../../platform/database/row-statements.js';
 import { Database } from '../../../platform/database/database.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { ApiError, forbidden, found, invalid } from '../../../platform/errors.js';
@@ -93,7 +94,7 @@ export class SignInService {
 
   async changePassword(person: PersonCaller, input: ChangePassword, address: string): Promise<void> {
     this.requirePasswordSignIn();
-    const { email, passwordHash } = await this.database.manager.findOneByOrFail(User, { id: person.id });
+    const { email, passwordHash } = await readRow(this.database, User, person.id);
     if (!passwordHash)
       throw invalid('currentPassword', 'is not set yet; set a password through an invite link');
     const matches = await this.checkPassword(email, address, input.currentPassword, passwordHash);
