@@ -1,6 +1,7 @@
 import { Locator } from 'playwright-core';
 import { actOnTask, openTask, startRun, updateRun } from '../support/agents';
 import { newAdmin } from '../support/cast';
+import { eventually } from '../support/wait';
 import { button, confirm, dialog, field, gone, link, openAs, see } from './support/browser';
 
 async function centreOf(control: Locator) {
@@ -67,7 +68,10 @@ test.each(['inbox', 'chat'])(
       ['Six', 'Five'],
       ['Seven', 'Seven'],
     ] as const) {
-      await approve('Five').click({ trial: true });
+      // Only at the end where cards arrive does one move the others. Elsewhere the browser keeps them in place.
+      const block = place === 'inbox' ? 'end' : 'start';
+      await approve('Five').evaluate((control, block) => control.scrollIntoView({ block }), block);
+      await eventually(() => approve('Five').isEnabled());
       await Promise.all([page.evaluate(clickOnArrival(arriving, pressed)), ask(arriving)]);
       await see(page, 'had just appeared or moved');
     }
