@@ -11,14 +11,14 @@ async function centreOf(control: Locator) {
 }
 
 /** Clicks Approve on the card titled `watched` in the frame after the card titled `arriving` is drawn. */
-const clickOnArrival = (arriving: string, watched: string) => `new Promise((resolve) => {
+const clickOnArrival = (arriving: string, watched: string) => `{
   const card = (title) => [...document.querySelectorAll('.work-card')].find((each) => each.textContent.includes(title));
   new MutationObserver((_, observer) => {
     if (!card(${JSON.stringify(arriving)})) return;
     observer.disconnect();
-    requestAnimationFrame(() => resolve(card(${JSON.stringify(watched)}).querySelector('.button.primary').click()));
+    requestAnimationFrame(() => card(${JSON.stringify(watched)}).querySelector('.button.primary').click());
   }).observe(document.body, { subtree: true, childList: true });
-})`;
+}`;
 
 async function asking() {
   const ada = await newAdmin();
@@ -63,16 +63,20 @@ test.each(['inbox', 'chat'])(
     for (const title of ['One', 'Two', 'Three', 'Four', 'Five']) await ask(title);
     const page = await openAs(ada, place === 'inbox' ? '/inbox' : `/chat/${dm}`);
     const approve = (title: string) => button(page.getByRole('group', { name: title }), 'Approve');
+    const isSettled = () => eventually(() => approve('Five').isEnabled());
 
     for (const [arriving, pressed] of [
       ['Six', 'Five'],
       ['Seven', 'Seven'],
     ] as const) {
+      await isSettled();
       // Only at the end where cards arrive does one move the others. Elsewhere the browser keeps them in place.
       const block = place === 'inbox' ? 'end' : 'start';
       await approve('Five').evaluate((control, block) => control.scrollIntoView({ block }), block);
-      await eventually(() => approve('Five').isEnabled());
-      await Promise.all([page.evaluate(clickOnArrival(arriving, pressed)), ask(arriving)]);
+      await isSettled();
+      await page.evaluate(clickOnArrival(arriving, pressed));
+      await ask(arriving);
+      await approve(arriving).waitFor();
       await see(page, 'had just appeared or moved');
     }
 
