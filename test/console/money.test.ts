@@ -1,6 +1,9 @@
 import fc from 'fast-check';
 import { formatExactMoney, formatMoney, moneyToEdit, parseMoney } from '../../web/src/lib/money';
 
+const read = (typed: string) =>
+  parseMoney(typed, (text, values = {}) => text.replace(/\{(\w+)\}/g, (_, name) => String(values[name])));
+
 const CENT = 1_000_000;
 const amount = fc.oneof(
   fc.nat(500 * CENT),
@@ -20,7 +23,7 @@ test.each([
   ['1,000,000', 100_000_000],
   ['１２', 1200],
   ['0', 0],
-])('%s is %d cents', (typed, cents) => expect(parseMoney(typed)).toBe(cents * CENT));
+])('%s is %d cents', (typed, cents) => expect(read(typed)).toBe(cents * CENT));
 
 test.each([
   ['1,500', 'Write 1500 or 1.500'],
@@ -30,7 +33,7 @@ test.each([
   ['$', 'such as'],
   ['0.000000001', '8 decimals'],
   ['100000000', 'at most'],
-])('%s is refused', (typed, cause) => expect(() => parseMoney(typed)).toThrow(cause));
+])('%s is refused', (typed, cause) => expect(() => read(typed)).toThrow(cause));
 
 test('a sum is never rounded up, nor down to nothing', () => {
   expect([199_600_000, 123_456, 1, 0].map((sum) => formatMoney(sum))).toEqual([
@@ -46,8 +49,8 @@ test('a cap is read back as it is shown, and spend looks below it exactly when i
     fc.property(amount, fc.integer({ min: -2 * CENT, max: 2 * CENT }), (cap, distance) => {
       const spent = cap + distance;
       fc.pre(spent >= 10_000 && Number.isSafeInteger(spent));
-      expect([parseMoney(moneyToEdit(cap)), parseMoney(formatExactMoney(cap))]).toEqual([cap, cap]);
-      expect(parseMoney(formatMoney(spent, cap)) < cap).toBe(spent < cap);
+      expect([read(moneyToEdit(cap)), read(formatExactMoney(cap))]).toEqual([cap, cap]);
+      expect(read(formatMoney(spent, cap)) < cap).toBe(spent < cap);
     }),
     { seed: 1 },
   );

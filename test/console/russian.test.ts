@@ -49,7 +49,7 @@ test('every translation is in use, takes the values of its English, and has all 
 });
 
 test("the console follows a Russian browser, fits a phone, passes axe, and obeys a person's own choice", async () => {
-  const { ada, scout, releases } = await busyWorkspace();
+  const { ada, scout, releases } = await busyWorkspace('ru.northwind.example');
   const { clerk, clerkDm } = await addHostedWork(ada);
   const page = await openAs(ada, '/inbox', { ...PHONE, locale: 'ru-RU' });
   await see(page, 'Бот Scout выполнил задачу');

@@ -5,14 +5,14 @@ import { blocks, startRun } from './bots';
 const DOLLAR = 100_000_000;
 
 /** An organisation in the middle of a working day, with something on every screen. */
-export async function busyWorkspace() {
+export async function busyWorkspace(mailDomain = 'northwind.example') {
   const ada = await newAdmin(undefined, 'Ada Lovelace');
   const grace = await ada.addPerson('Grace Hopper');
   const alan = await ada.addPerson('Alan Turing', 'admin');
   await ada.server.sql(`UPDATE organisations SET name = 'Northwind' WHERE id = $1`, [ada.organisationId]);
   await ada.server.sql(
     `UPDATE users SET email = lower(split_part(name, ' ', 1)) || '@' || $2 WHERE organisation_id = $1`,
-    [ada.organisationId, 'northwind.example'],
+    [ada.organisationId, mailDomain],
   );
   await ada.patch('/bot-settings', { agentRuns: { statusLocale: 'en' } });
 

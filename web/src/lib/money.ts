@@ -1,5 +1,4 @@
 /** Dollars as people read and type them. Sums stay whole micro-cents, so no float rounds one. */
-import { IntlMessageFormat } from 'intl-messageformat';
 
 const MICRO_CENT_DIGITS = 8;
 const TEN_CENTS = 10_000_000;
@@ -18,13 +17,11 @@ const COMPLAINTS = {
   tooLarge: 'An amount can be {most} at most.',
 } as const;
 
-/** The console passes its `t`. This file also runs outside a browser, where there is no reader's language. */
+/** The console's `t`. It is passed in, because this file also runs outside a browser. */
 type Wording = (
   text: (typeof COMPLAINTS)[keyof typeof COMPLAINTS],
   values?: Record<string, string | number>,
 ) => string;
-
-const inEnglish: Wording = (text, values) => String(new IntlMessageFormat(text, 'en').format(values));
 
 function dollars(microCents: number, options: Intl.NumberFormatOptions): string {
   const exact = `${microCents}e-${MICRO_CENT_DIGITS}` as Intl.StringNumericLiteral;
@@ -49,7 +46,7 @@ export const moneyToEdit = (microCents: number): string =>
   dollars(microCents, { useGrouping: false, maximumFractionDigits: MICRO_CENT_DIGITS });
 
 /** Takes a point or a comma before the cents. Throws, with a message for the person, when in doubt. */
-export function parseMoney(typed: string, word: Wording = inEnglish): number {
+export function parseMoney(typed: string, word: Wording): number {
   const text = typed.normalize('NFKC').replace(/^\s*\$?\s*|\s*\$?\s*$/g, '');
   if (/^[1-9]\d{0,2},\d{3}$/.test(text))
     throw new Error(
