@@ -63,7 +63,7 @@ test.each(['inbox', 'chat'])(
     for (const title of ['One', 'Two', 'Three', 'Four', 'Five']) await ask(title);
     const page = await openAs(ada, place === 'inbox' ? '/inbox' : `/chat/${dm}`);
     const approve = (title: string) => button(page.getByRole('group', { name: title }), 'Approve');
-    const isSettled = () => eventually(() => approve('Five').isEnabled());
+    const isSettled = (title = 'Five') => eventually(() => approve(title).isEnabled());
 
     for (const [arriving, pressed] of [
       ['Six', 'Five'],
@@ -76,8 +76,9 @@ test.each(['inbox', 'chat'])(
       await isSettled();
       await page.evaluate(clickOnArrival(arriving, pressed));
       await ask(arriving);
-      await approve(arriving).waitFor();
+
       await see(page, 'had just appeared or moved');
+      await isSettled(arriving);
     }
 
     await approve('Six').click();
