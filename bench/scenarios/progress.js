@@ -21,12 +21,13 @@ export async function progress(server, seconds) {
   const idleMs = await timeSends(2).then(() => timeSends(2));
   const watcher = (await cast.admin.openStream('/stream')).resume();
 
+  const wanted = PATCHES_PER_SECOND * seconds;
   let served = 0;
   const keepPatching = async ({ agent_run: run }, index) => {
     const start = await sleep((index * 1000) / PATCHES_PER_SECOND / WORKING_RUNS).then(() =>
       performance.now(),
     );
-    for (let n = 1; performance.now() - start < seconds * 1000; n++, served++) {
+    for (let n = 1; n <= wanted && performance.now() - start < seconds * 1000; n++, served++) {
       await bots[index].call('PATCH', `/bot/agent_runs/${run.id}`, {
         status: 'writing',
         sequence: n + 1,
@@ -38,9 +39,7 @@ export async function progress(server, seconds) {
   const [busyMs] = await Promise.all([timeSends(seconds), ...runs.map(keepPatching)]);
   watcher.destroy();
   return {
-    '200 runs, % of patches served': Math.round(
-      (100 * served) / (WORKING_RUNS * PATCHES_PER_SECOND * seconds),
-    ),
+    '200 runs, % of patches served': Math.round((100 * served) / (WORKING_RUNS * wanted)),
     '200 runs, a send against idle': round(busyMs / idleMs),
   };
 }
