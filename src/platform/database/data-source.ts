@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
-import pg from 'pg';
+import type pg from 'pg';
 import { DataSource, DataSourceOptions } from 'typeorm';
+import { ContainedClient, CopyingClient } from './clients.js';
 import { Naming } from './naming.js';
 
 export const MIGRATION_LOCK = 7_204_001;
@@ -13,14 +14,6 @@ const SESSION_SETTINGS = `SET lock_timeout = '5s'; SET statement_timeout = '20s'
 /** For a backup or a restore, which takes as long as it must, whatever limits and formats the database has set. */
 export const UNHURRIED_SESSION = `SET lock_timeout = 0; SET statement_timeout = 0;
   SET idle_in_transaction_session_timeout = 0; SET timezone = 'UTC'; SET datestyle = 'ISO'`;
-
-/** A lost connection fails its query. Without a listener, the same error would also end the process. */
-export class ContainedClient extends pg.Client {
-  constructor(config: pg.ClientConfig) {
-    super(config);
-    this.on('error', () => undefined);
-  }
-}
 
 async function classesIn(relativeFolder: string, suffix: string): Promise<(new () => object)[]> {
   const folder = new URL(relativeFolder, import.meta.url);
@@ -72,8 +65,12 @@ export async function connect(url: string, poolSize: number): Promise<DataSource
 }
 
 export async function connectUnhurried(url: string): Promise<DataSource> {
-  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, though its types say void.
-  const options = await optionsFor(url, { max: 2, onConnect: (client) => client.query(UNHURRIED_SESSION) });
+  const options = await optionsFor(url, {
+    max: 2,
+    Client: CopyingClient,
+    // eslint-disable-next-line @typescript-eslint/no-misused-promises -- The pool awaits it, though its types say void.
+    onConnect: (client) => client.query(UNHURRIED_SESSION),
+  });
   return new DataSource(options).initialize();
 }
 

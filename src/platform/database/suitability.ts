@@ -1,5 +1,6 @@
 import { reasonOf } from '../log.js';
-import { ContainedClient, CONNECT_TIMEOUT_MS } from './data-source.js';
+import { ContainedClient } from './clients.js';
+import { CONNECT_TIMEOUT_MS } from './data-source.js';
 import { driverUrlOf, secondChoiceOf } from './driver-url.js';
 
 const OLDEST_POSTGRES = 15;
