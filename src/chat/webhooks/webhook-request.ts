@@ -1,6 +1,4 @@
 import { createHmac } from 'node:crypto';
-import { historyMessage } from '../messages/history/history-message.js';
-import { HistoryMessage } from '../messages/history/history.dto.js';
 import { readStretch } from '../messages/history/history.sql.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { VERSION } from '../../platform/version.js';
@@ -8,7 +6,7 @@ import { DueDelivery } from './delivery-queue.sql.js';
 import { SignedRequest } from './webhook-client.js';
 
 /** The messages before the event, oldest first. For an event in a thread, they are that thread's. */
-async function readContext(db: Queryable, delivery: DueDelivery): Promise<HistoryMessage[]> {
+async function readContext(db: Queryable, delivery: DueDelivery): Promise<unknown[]> {
   const { conversationId, threadId, contextSize, data, lastMsgIndex } = delivery;
   if (contextSize === 0) return [];
   const newestFirst = await readStretch(db, {
@@ -18,7 +16,7 @@ async function readContext(db: Queryable, delivery: DueDelivery): Promise<Histor
     beyond: data.msg_index ?? lastMsgIndex + 1,
     limit: contextSize,
   });
-  return newestFirst.reverse().map(historyMessage);
+  return newestFirst.reverse().map(({ json }): unknown => JSON.parse(json));
 }
 
 export async function webhookRequest(

@@ -1,13 +1,7 @@
 import { Queryable } from '../../../platform/database/statement.js';
 import { countFitting, MOST_PAGE_BYTES } from '../../../platform/page-size.js';
-import { historyMessage } from './history-message.js';
 import { HistoryQuery } from './history.dto.js';
-import { readStretch, Stretch } from './history.sql.js';
-
-interface RenderedMessage {
-  msgIndex: number;
-  json: string;
-}
+import { readStretch, RenderedMessage, Stretch } from './history.sql.js';
 
 interface Window {
   newestFirst: RenderedMessage[];
@@ -55,11 +49,7 @@ export async function renderPage(
     threadId: query.thread_id,
     updatedSince: query.updated_since,
   };
-  const read: Read = async (direction, beyond) =>
-    (await readStretch(db, { ...filters, direction, beyond })).map((row) => ({
-      msgIndex: row.msgIndex,
-      json: JSON.stringify(historyMessage(row)),
-    }));
+  const read: Read = (direction, beyond) => readStretch(db, { ...filters, direction, beyond });
   const { newestFirst, hasMore } = await readWindow(read, query);
   const next = newestFirst.at(query.after_msg_index === undefined ? -1 : 0)?.msgIndex ?? null;
   return `{"messages":[${newestFirst.map(jsonOf).join()}],"has_more":${hasMore},"next_msg_index":${next}}`;

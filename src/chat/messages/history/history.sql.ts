@@ -1,5 +1,4 @@
 import { prepared, Queryable } from '../../../platform/database/statement.js';
-import { Message } from '../message.entity.js';
 
 /** A stretch of one conversation, read from `beyond` (exclusive) in one direction. */
 export interface Stretch {
@@ -11,40 +10,28 @@ export interface Stretch {
   updatedSince?: string;
 }
 
-/** Times and mentions stay as PostgreSQL writes them, because the driver's parsing would be most of a page's cost. */
-export interface HistoryRow extends Pick<
-  Message,
-  | 'id'
-  | 'text'
-  | 'authorId'
-  | 'authorName'
-  | 'authorType'
-  | 'msgIndex'
-  | 'parentMessageId'
-  | 'isDeleted'
-  | 'systemType'
-  | 'systemData'
-  | 'reactionCount'
-  | 'attachments'
-  | 'metadataJson'
-  | 'via'
-> {
-  /** Such as `2026-01-31 09:30:00.25+00`. */
-  createdAt: string;
-  /** Only when it differs. */
-  modifiedAt: string | null;
-  /** Ids with commas between them. */
-  mentions: string;
+export interface RenderedMessage {
+  msgIndex: number;
+  /** The message in the Bot API's shape. */
+  json: string;
 }
 
-const COLUMNS = `id, text, author_id AS "authorId", author_name AS "authorName", author_type AS "authorType",
-  msg_index AS "msgIndex", parent_message_id AS "parentMessageId", is_deleted AS "isDeleted",
-  system_type AS "systemType", system_data AS "systemData", reaction_count AS "reactionCount", attachments,
-  metadata_json AS "metadataJson", via, created_at::text AS "createdAt",
-  nullif(modified_at, created_at)::text AS "modifiedAt", array_to_string(mentions, ',') AS mentions`;
+const time = (column: string): string =>
+  `to_char(${column} AT TIME ZONE 'UTC', 'YYYY-MM-DD"T"HH24:MI:SS.MS"Z"')`;
+
+const BOT_SHAPE = `
+  SELECT m.id, m.text, coalesce(m.author_id::text, '') AS author_id, m.author_name,
+         m.author_type, '' AS author_subtype, ${time('m.created_at')} AS created_at,
+         ${time('m.modified_at')} AS modified_at, m.msg_index, m.parent_message_id, m.is_deleted,
+         m.author_type = 'system' AS is_system, m.system_type, m.system_data, m.reaction_count, m.attachments,
+         m.metadata_json AS bot_metadata_json, m.mentions`;
+
+/** Only a message from outside has the field, so that all others keep exactly the shape of PartyFlow's. */
+const WITH_ANY_VIA = `CASE WHEN m.via IS NULL THEN row_to_json(shown)::text
+  ELSE (to_jsonb(shown) || jsonb_build_object('via', m.via))::text END`;
 
 /** Each combination of filters is a statement of its own, so that each gets the plan that suits it. */
-export function readStretch(db: Queryable, stretch: Stretch): Promise<HistoryRow[]> {
+export function readStretch(db: Queryable, stretch: Stretch): Promise<RenderedMessage[]> {
   const { conversationId, direction, beyond, limit, threadId, updatedSince } = stretch;
   const [comparison, order, start] = direction === 'older' ? ['<', 'DESC', 2 ** 31] : ['>', 'ASC', 0];
   const values: unknown[] = [conversationId, beyond ?? start, limit];
@@ -53,11 +40,14 @@ export function readStretch(db: Queryable, stretch: Stretch): Promise<HistoryRow
   const source = thread
     ? `(SELECT * FROM messages WHERE id = ${thread} UNION ALL SELECT * FROM messages WHERE parent_message_id = ${thread})`
     : 'messages';
-  const statement = prepared<HistoryRow>(
+  const statement = prepared<RenderedMessage>(
     `history-${direction}${thread ? '-thread' : ''}${since && '-since'}`,
-    `SELECT ${COLUMNS} FROM ${source} m
-     WHERE conversation_id = $1 AND msg_index ${comparison} $2::bigint ${since}
-     ORDER BY msg_index ${order} LIMIT $3`,
+    `SELECT m.msg_index AS "msgIndex", ${WITH_ANY_VIA} AS json
+     FROM (SELECT * FROM ${source} m
+           WHERE conversation_id = $1 AND msg_index ${comparison} $2::bigint ${since}
+           ORDER BY msg_index ${order} LIMIT $3) m
+     CROSS JOIN LATERAL (${BOT_SHAPE}) shown
+     ORDER BY m.msg_index ${order}`,
   );
   return db.run(statement, values);
 }
