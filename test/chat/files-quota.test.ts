@@ -51,3 +51,10 @@ test('a file that is larger than declared is judged by its real size', async () 
   await put(url, 'x'.repeat(100));
   expect((await confirm(ada, channel, id)).status).toBe(200);
 });
+
+test('an upload that replaces a larger one is judged by its own size', async () => {
+  const { id, url } = await startUpload(ada, channel, 'a.txt', 1);
+  await put(url, 'x'.repeat(101));
+  await put(url, 'x'.repeat(100));
+  expect((await confirm(ada, channel, id)).status).toBe(200);
+});

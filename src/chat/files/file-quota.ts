@@ -9,12 +9,12 @@ import { conversationIdsInSql, organisationOfSql } from '../conversations/conver
 import { StoredFile } from './stored-file.entity.js';
 import { UploadSize } from './upload-size.entity.js';
 
-/** An upload counts at its declared size, or at the most bytes seen in it if those are more. */
+/** An upload counts at its declared size, or at the most bytes seen in it if those are more. File $2 is left out. */
 const HELD_BYTES = prepared<{ bytes: number }>(
   'sum-organisation-bytes',
   `SELECT coalesce(sum(CASE status WHEN 'ready' THEN file_size WHEN 'uploading' THEN greatest(file_size, bytes) END), 0)::bigint AS bytes
    FROM files LEFT JOIN upload_sizes ON file_id = id
-   WHERE conversation_id IN ${conversationIdsInSql(organisationOfSql('$1'))}`,
+   WHERE conversation_id IN ${conversationIdsInSql(organisationOfSql('$1'))} AND id IS DISTINCT FROM $2::uuid`,
 );
 
 /** Bounds the stored and pending bytes of one organisation. */
@@ -32,10 +32,10 @@ export class FileQuota {
     if (!(await this.hasRoom(tx, id, bytes))) throw this.refusal();
   }
 
-  /** Judges an upload whose real size is counted already. The caller removes it if there is no room. */
+  /** Judges an upload by its present size, since more may have been counted for earlier bytes. The caller removes it if there is no room. */
   async admits({ id, conversationId, fileSize: declared }: StoredFile, bytes: number): Promise<boolean> {
     if (this.settings.fileQuotaBytes === Infinity || bytes <= declared) return true;
-    if (await this.hasRoom(this.database, conversationId, 0)) return true;
+    if (await this.hasRoom(this.database, conversationId, bytes, id)) return true;
     await this.database.manager.delete(UploadSize, { fileId: id });
     return false;
   }
@@ -47,8 +47,13 @@ export class FileQuota {
     );
   }
 
-  private async hasRoom(db: Queryable, conversationId: string, moreBytes: number): Promise<boolean> {
-    const [held] = await db.run(HELD_BYTES, [conversationId]);
+  private async hasRoom(
+    db: Queryable,
+    conversationId: string,
+    moreBytes: number,
+    exceptFileId?: string,
+  ): Promise<boolean> {
+    const [held] = await db.run(HELD_BYTES, [conversationId, exceptFileId]);
     return (held?.bytes ?? 0) + moreBytes <= this.settings.fileQuotaBytes;
   }
 }

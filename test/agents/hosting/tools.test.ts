@@ -230,7 +230,7 @@ test('a model that obeys planted instructions still runs nothing unapproved, and
   await ada.post(`/conversations/${secret}/members`, { botId: bot.id });
   await ada.say(secret, 'The merger is with Initech.');
   await ada.say(bot.dm, 'A merger of branches is due.', {}).then((trigger) => runOf(ada, bot, trigger));
-  await eventually(async () => (await ada.get('/search/messages?q=Initech')).data.length === 1);
+  await eventually(async () => (await ada.get('/search/messages?q=merger')).data.length === 2);
 
   const orders = [call('deploy'), { name: 'search_messages', input: { query: 'merger' } }];
   await ada.post(`/bots/${bot.id}/knowledge`, {
