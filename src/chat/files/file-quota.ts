@@ -32,7 +32,10 @@ export class FileQuota {
     if (!(await this.hasRoom(tx, id, bytes))) throw this.refusal();
   }
 
-  /** Judges an upload by its present size, since more may have been counted for earlier bytes. The caller removes it if there is no room. */
+  /**
+   * Judges an upload by its present size, since more may have been counted for earlier bytes. The caller removes it
+   * if there is no room.
+   */
   async admits({ id, conversationId, fileSize: declared }: StoredFile, bytes: number): Promise<boolean> {
     if (this.settings.fileQuotaBytes === Infinity || bytes <= declared) return true;
     if (await this.hasRoom(this.database, conversationId, bytes, id)) return true;
