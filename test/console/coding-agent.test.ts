@@ -1,18 +1,18 @@
 import { atEnd } from '../support/clean-up';
 import { connectScene, SCRIPTED_AGENT } from '../support/connect';
 import { Program } from '../support/process';
-import { openAs } from './support/browser';
+import { button, openAs } from './support/browser';
 
 test('the line from the Connect page works as pasted in an empty folder', async () => {
   const { ada, bot, folder, ask } = await connectScene('always_allow');
   const bob = await ada.addPerson('Bob');
   const page = await openAs(ada, `/integrations/bots/${bot.id}/connect`);
-  await page.getByRole('button', { name: 'Connect an agent' }).click();
+  await button(page, 'Connect an agent').click();
   await page.getByLabel('Agent', { exact: true }).selectOption('Another…');
   await page.getByLabel('Command').fill(SCRIPTED_AGENT.join(' '));
   await page.getByLabel('Bob').check();
   await page.getByLabel('Run unattended').check();
-  await page.getByRole('button', { name: 'Make the line' }).click();
+  await button(page, 'Make the line').click();
   const dialog = page.getByRole('dialog', { name: 'Paste this into a terminal' });
   const line = await dialog.locator('pre').innerText();
   expect(line).toContain(`--allow ${bob.id}`);

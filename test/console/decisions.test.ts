@@ -87,6 +87,47 @@ test.each(['inbox', 'chat'])(
   },
 );
 
+test('scrolling that brings a message under the pointer does not count as a move of its buttons', async () => {
+  const { ada, dm, ask, approved } = await asking();
+  for (const title of ['One', 'Two', 'Three', 'Four', 'Five', 'Six', 'Seven']) await ask(title);
+  const page = await openAs(ada, `/chat/${dm}`);
+  const approve = button(page.getByRole('group', { name: 'One' }), 'Approve');
+  await eventually(
+    async () => (await page.getByRole('button', { name: 'Approve', disabled: false }).count()) === 7,
+  );
+
+  // All in one frame, so the message mounts its actions before the browser tells of the scrolling.
+  await approve.evaluate(async (control: HTMLElement) => {
+    control.scrollIntoView();
+    control.dispatchEvent(new PointerEvent('pointerover', { bubbles: true }));
+    control.focus();
+    await new Promise((resolve) =>
+      new MutationObserver(resolve).observe(control.closest('article')!, { childList: true }),
+    );
+    control.click();
+  });
+
+  await gone(approve);
+  expect(await approved()).toEqual(['One']);
+});
+
+test('a press that was refused because its button had moved is taken the second time', async () => {
+  const { ada, ask, approved } = await asking();
+  await ask('Moved');
+  const page = await openAs(ada, '/inbox');
+  const approve = button(page, 'Approve');
+  await approve.evaluate((control) => {
+    const move = () => (control.style.translate = '0 55%');
+    control.addEventListener('pointerdown', move, { once: true });
+  });
+
+  await approve.click({ position: { x: 20, y: (await approve.boundingBox())!.height - 3 } });
+
+  await see(page, 'had just appeared or moved');
+  await gone(approve);
+  expect(await approved()).toEqual(['Moved']);
+});
+
 test('a dialog says when somebody else was quicker, and the notice no longer waits', async () => {
   const ada = await newAdmin();
   const grace = await ada.addPerson('Grace');

@@ -42,7 +42,8 @@ new MutationObserver(noticeChange).observe(document.body, {
   attributeFilter: ['class', 'style', 'hidden', 'open'],
 });
 document.addEventListener('load', noticeChange, { capture: true });
-for (const ownDoing of ['scroll', 'resize', 'input', 'transitionend', 'animationend'])
+// Scrolling brings new things under the pointer, and they may change the page before the `scroll` event comes.
+for (const ownDoing of ['scroll', 'pointerover', 'resize', 'input', 'transitionend', 'animationend'])
   window.addEventListener(ownDoing, acceptPlaces, { capture: true, passive: true });
 
 /** Returns the function that ends the watch. */
