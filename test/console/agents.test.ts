@@ -79,7 +79,7 @@ test('a command is registered and picked, its button opens a modal, and the mess
   await button(message(page, 'Deploy api?'), 'Deploy').click();
   await field(page, 'Environment').selectOption('staging');
   await field(page, 'Note').fill('After lunch');
-  await button(dialog(page), 'Deploy').click();
+  await confirm(page, 'Deploy');
 
   await see(message(page, 'Deployed api to staging.'), 'After lunch');
   expect(await button(page, 'Deploy').count()).toBe(0);
