@@ -58,8 +58,9 @@ test(
     const loads = [
       chat,
       await startHostedLoad(ada, callers, tools),
-      await startGatewayLoad(ada, callers, model),
       await startRoutineLoad(ada, callers),
+      // Last, because it checks the whole organisation's books, which move until every hosted run has ended.
+      await startGatewayLoad(ada, callers, model),
     ];
 
     const expectNoHarm = () => {
