@@ -11,8 +11,9 @@ const refusals = new WeakMap<Page, number>();
 export async function countRefusedPresses(page: Page) {
   refusals.set(page, 0);
   page.on('console', (line) => line.text() === REFUSAL && refusals.set(page, refusals.get(page)! + 1));
+  // Only under the console's root: Swagger UI has buttons of the same class, which prevent the default when they work.
   await page.addInitScript(`addEventListener('click', ({ defaultPrevented, detail, target }) => {
-    if (defaultPrevented && detail === 1 && target.closest('button.button')) console.debug('${REFUSAL}');
+    if (defaultPrevented && detail === 1 && target.closest('#root button.button')) console.debug('${REFUSAL}');
   })`);
 }
 
