@@ -17,3 +17,8 @@ export function monthOf(time: Date): string {
 export function thisMonth(): string {
   return monthOf(new Date());
 }
+
+/** PartyFlow gives the times of runs and tasks in whole seconds. */
+export function wireTime(time: Date): string {
+  return `${time.toISOString().slice(0, 19)}Z`;
+}

@@ -13,7 +13,7 @@ import { PathId } from '../../platform/input/input.pipe.js';
 import { Page, pageOf } from '../../platform/paging.js';
 import { ApprovalQuery, ApprovalView, approvalView, approvalViews, Decision } from './approval.dto.js';
 import { Approval } from './approval.entity.js';
-import { DecidingService } from './deciding.service.js';
+import { ApprovalsService } from './approvals.service.js';
 
 /** What a person approves must be what the tool gets, digit for digit. */
 const EXACT_NUMBERS: NestInterceptor = {
@@ -32,20 +32,20 @@ export class ApprovalsController {
   constructor(
     private readonly database: Database,
     private readonly idempotency: Idempotency,
-    private readonly deciding: DecidingService,
+    private readonly approvals: ApprovalsService,
   ) {}
 
   @Get()
   @Endpoint({ summary: 'List the approvals that you can see, newest first', returns: pageOf(ApprovalView) })
   async list(@CurrentPerson() person: Person, @Query() query: ApprovalQuery): Promise<Page<ApprovalView>> {
-    const page = await this.deciding.list(this.database, person, query);
+    const page = await this.approvals.list(this.database, person, query);
     return { ...page, data: await approvalViews(this.database, page.data, person.id) };
   }
 
   @Get(':id')
   @Endpoint({ summary: 'Read an approval', returns: ApprovalView })
   async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<ApprovalView> {
-    return approvalView(this.database, await this.deciding.find(this.database, person, id), person.id);
+    return approvalView(this.database, await this.approvals.find(this.database, person, id), person.id);
   }
 
   @Post(':id/decision')
@@ -64,7 +64,7 @@ export class ApprovalsController {
     const decision = { approvalId: id, ...input };
     return this.idempotency.once(
       claim,
-      async (tx) => approvalView(tx, await this.deciding.decide(tx, person, decision), person.id),
+      async (tx) => approvalView(tx, await this.approvals.decide(tx, person, decision), person.id),
       {
         receiptOf: () => ({ id }),
         // A decision is final, so the approval is still as the first answer had it, less any text that was erased.

@@ -8,15 +8,14 @@ import { ApprovalLifecycle } from './approval-lifecycle.js';
 import { approvalSubjects, approvalViews } from './approval.dto.js';
 import { Approval } from './approval.entity.js';
 import { ApprovalsController } from './approvals.controller.js';
-import { AskingService } from './asking.service.js';
+import { ApprovalsService } from './approvals.service.js';
 import { BotApprovalsController } from './bot-approvals.controller.js';
-import { DecidingService } from './deciding.service.js';
 
 @Module({
   imports: [MessagesModule],
   controllers: [BotApprovalsController, ApprovalsController],
-  providers: [ApprovalLifecycle, AskingService, DecidingService],
-  exports: [ApprovalLifecycle, AskingService, DecidingService],
+  providers: [ApprovalLifecycle, ApprovalsService],
+  exports: [ApprovalLifecycle, ApprovalsService],
 })
 export class ApprovalsModule {
   constructor(database: Database, live: LiveUpdates, subjects: NotificationSubjects) {

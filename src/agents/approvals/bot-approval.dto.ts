@@ -13,7 +13,7 @@ import {
   uuid,
 } from '../../platform/input/rules.js';
 import { Approval, APPROVAL_STATUSES, type ApprovalStatus } from './approval.entity.js';
-import { Question } from './asking.service.js';
+import { Question } from './approvals.service.js';
 
 export class AskApproval {
   @Field(uuid()) conversation_id!: string;

@@ -11,7 +11,7 @@ import { Idempotency } from '../../platform/idempotency/idempotency.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
 import { Approval } from './approval.entity.js';
-import { AskingService } from './asking.service.js';
+import { ApprovalsService } from './approvals.service.js';
 import { ApprovalAnswer, approvalAnswer, AskApproval, questionOf } from './bot-approval.dto.js';
 
 @BotController('bot/approvals', 'approvals')
@@ -19,7 +19,7 @@ export class BotApprovalsController {
   constructor(
     private readonly idempotency: Idempotency,
     private readonly limiter: RateLimiter,
-    private readonly asking: AskingService,
+    private readonly approvals: ApprovalsService,
   ) {}
 
   @Post()
@@ -40,7 +40,7 @@ export class BotApprovalsController {
     await this.limiter.spendInConversation(bot.id, input.conversation_id);
     return this.idempotency.once(
       claim,
-      async (tx) => approvalAnswer(await this.asking.ask(tx, bot, questionOf(input))),
+      async (tx) => approvalAnswer(await this.approvals.ask(tx, bot, questionOf(input))),
       {
         receiptOf: ({ approval }) => ({ approval: omit(approval, 'title', 'description') }),
         replay: async (tx, { approval }): Promise<ApprovalAnswer> => {
@@ -65,7 +65,7 @@ export class BotApprovalsController {
     @PathId() id: string,
     @IdempotencyKey() claim?: Claim,
   ): Promise<ApprovalAnswer> {
-    return this.idempotency.once(claim, async (tx) => approvalAnswer(await this.asking.use(tx, bot, id)), {
+    return this.idempotency.once(claim, async (tx) => approvalAnswer(await this.approvals.use(tx, bot, id)), {
       receiptOf: () => ({ id }),
       replay: async (tx) => approvalAnswer(await readRow(tx, Approval, id)),
     });
@@ -79,6 +79,6 @@ export class BotApprovalsController {
     @Query() { wait }: WaitQuery,
     @HangUp() hangUp: AbortSignal,
   ): Promise<ApprovalAnswer> {
-    return approvalAnswer(await this.asking.read(bot, id, wait, hangUp));
+    return approvalAnswer(await this.approvals.read(bot, id, wait, hangUp));
   }
 }

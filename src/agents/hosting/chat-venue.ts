@@ -12,7 +12,7 @@ import { readRow } from '../../platform/database/row-statements.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { cutTo } from '../../platform/text.js';
 import { Approval } from '../approvals/approval.entity.js';
-import { AskingService } from '../approvals/asking.service.js';
+import { ApprovalsService } from '../approvals/approvals.service.js';
 import { LockedRun, lockRun } from '../runs/run-lookup.js';
 import { AgentRun } from '../runs/agent-run.entity.js';
 import { StepsService } from '../steps/steps.service.js';
@@ -26,7 +26,7 @@ import { PromptFacts } from './prompt/build-prompt.js';
 import { PromptLoader, PromptOrder } from './prompt/prompt-loader.js';
 import { foundNoDocument } from './sources.js';
 import { CallEntry, Entry } from './transcript-entry.entity.js';
-import { Transcript } from './transcript.js';
+import { searchesOf, Transcript } from './transcript.js';
 import { RunEnded, Turn } from './turn.js';
 import { Change, Next, OpenCall, Sources, Venue } from './venue.js';
 import { CALL_OUTCOMES, continuationOf, Failure, Outcome } from './wording.js';
@@ -41,7 +41,7 @@ export class ChatVenue implements Venue<Turn> {
     private readonly prompts: PromptLoader,
     private readonly toolbox: Toolbox,
     private readonly personal: PersonalCalls,
-    private readonly asking: AskingService,
+    private readonly approvals: ApprovalsService,
     private readonly steps: StepsService,
     private readonly appender: MessageAppender,
   ) {}
@@ -67,7 +67,8 @@ export class ChatVenue implements Venue<Turn> {
   }
 
   async resume(turn: Turn, entry: OpenCall): Promise<Next | undefined> {
-    const sequel = await this.personal.resume(entry);
+    if (!entry.consentId) return undefined;
+    const sequel = await this.personal.resume(entry.consentId, entry.status);
     return typeof sequel === 'object' ? this.settle(turn, entry, sequel) : sequel;
   }
 
@@ -82,7 +83,8 @@ export class ChatVenue implements Venue<Turn> {
       const { id: runId, conversationId, threadId, requesterId } = turn.run;
       const context = { bot: turn.bot, conversationId, threadId, runId, requesterId, signal: turn.signal };
       const result = await this.toolbox.call(address, json as string, context);
-      const screened = await this.personal.screen(turn, entry, json as string, result);
+      if (!result.personal) return this.settle(turn, entry, result);
+      const screened = await this.personal.screen(turn, entry, json as string, result, result.personal);
       return typeof screened === 'object' ? this.settle(turn, entry, screened) : screened;
     });
   }
@@ -122,7 +124,7 @@ export class ChatVenue implements Venue<Turn> {
 
     // By default an approval goes to the run's requester, who must be in the conversation. An owner need not be.
     const asRequester = run.requesterId === bot.ownerUserId ? [bot.ownerUserId] : undefined;
-    const { id: approvalId, messageId } = await this.asking.ask(tx, botActor(bot), {
+    const { id: approvalId, messageId } = await this.approvals.ask(tx, botActor(bot), {
       conversationId: run.conversationId,
       runId: run.id,
       title: `Use the tool ${step.title}`,
@@ -216,18 +218,20 @@ export class ChatVenue implements Venue<Turn> {
   async complete(turn: Turn, text: string): Promise<Next> {
     const { fileIds, conversationId, threadId } = turn.run;
     const [first = '', ...rest] = intoMessages(text);
+    const searches = turn.progress.calls > 0 ? await searchesOf(this.database, turn.run.id) : [];
     const store = {
-      foundNoDocument: turn.progress.calls > 0 && (await foundNoDocument(this.database, turn.run.id, text)),
+      foundNoDocument: searches.length > 0 && (await foundNoDocument(this.database, searches.flat(), text)),
     };
     await turn.write(async (tx, { bot }) => {
       const replyTo = threadId ? { id: threadId, field: 'thread_id' } : undefined;
-      const further = {
-        conversationId,
-        author: botActor(bot),
-        replyTo,
-        metadataJson: continuationOf(turn.run.id),
-      };
-      for (const part of rest) await this.appender.appendOne(tx, { ...further, text: part });
+      for (const part of rest)
+        await this.appender.appendOne(tx, {
+          conversationId,
+          author: botActor(bot),
+          replyTo,
+          text: part,
+          metadataJson: continuationOf(turn.run.id),
+        });
       const kept = (await loadFiles(tx, fileIds))(fileIds).map(({ id }) => id);
       return { show: { status: 'completed', publicText: first, fileIds: kept }, store };
     });

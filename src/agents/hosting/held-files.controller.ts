@@ -12,7 +12,7 @@ import { Endpoint } from '../../platform/http/endpoint.js';
 import { ResponseField } from '../../platform/input/field.js';
 import { PathId } from '../../platform/input/input.pipe.js';
 import { list, object, text } from '../../platform/input/rules.js';
-import { DecidingService } from '../approvals/deciding.service.js';
+import { ApprovalsService } from '../approvals/approvals.service.js';
 
 class HeldFile {
   @ResponseField(text()) fileName!: string;
@@ -29,14 +29,14 @@ class HeldFilesView {
 export class HeldFilesController {
   constructor(
     private readonly database: Database,
-    private readonly deciding: DecidingService,
+    private readonly approvals: ApprovalsService,
     private readonly files: FilesService,
   ) {}
 
   @Get()
   @Endpoint({ summary: 'See the files of a result that you are asked to share', returns: HeldFilesView })
   async read(@CurrentPerson() person: Person, @PathId() id: string): Promise<HeldFilesView> {
-    const { approverIds, botId, toolCall } = await this.deciding.find(this.database, person, id);
+    const { approverIds, botId, toolCall } = await this.approvals.find(this.database, person, id);
     if (!approverIds.includes(person.id))
       throw forbidden('Only the person whose account fetched them may see these files.');
     const ids = toolCall?.heldResult?.givenFileIds ?? [];

@@ -21,7 +21,6 @@ import { GRACE_MS, Shutdown } from '../../platform/shutdown.js';
 import { AgentRun } from '../runs/agent-run.entity.js';
 import { ProgressQueue } from '../runs/progress-queue.js';
 import { RunLifecycle } from '../runs/run-lifecycle.js';
-import { RunStarter } from '../runs/run-starter.js';
 import { RunWatch } from '../runs/run-watch.js';
 import { AgentLoop } from './agent-loop.js';
 import { ChatVenue } from './chat-venue.js';
@@ -109,7 +108,6 @@ export class HostedWork {
   private readonly suspects = new OneAtATime();
 
   constructor(
-    private readonly starter: RunStarter,
     private readonly lifecycle: RunLifecycle,
     private readonly progressQueue: ProgressQueue,
     private readonly runWatch: RunWatch,
@@ -198,7 +196,7 @@ export class HostedWork {
       await this.appender.appendOne(tx, { ...notice, conversationId, author: botActor(bot), replyTo });
       return undefined;
     }
-    const { id, messageId } = await this.starter.start(tx, botActor(bot), {
+    const { id, messageId } = await this.lifecycle.start(tx, botActor(bot), {
       conversationId,
       idempotencyKey: `hosted:${last.id}`,
       triggerMessageId: last.messageId ?? undefined,

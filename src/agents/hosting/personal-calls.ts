@@ -12,14 +12,14 @@ import { Database } from '../../platform/database/database.js';
 import { readRow } from '../../platform/database/row-statements.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { Approval, ShownToolCall } from '../approvals/approval.entity.js';
+import { ApprovalsService } from '../approvals/approvals.service.js';
 import { lockApprovers } from '../approvals/approvers.js';
-import { AskingService } from '../approvals/asking.service.js';
 import { LockedRun } from '../runs/run-lookup.js';
 import { StepsService } from '../steps/steps.service.js';
 import { ConnectionsService } from '../tools/oauth/connections.service.js';
 import { ToolAddress, ToolResult } from '../tools/tool.js';
 import { HostedRun } from './hosted-run.entity.js';
-import { CallEntry, Entry } from './transcript-entry.entity.js';
+import { CallEntry, CallStatus, Entry } from './transcript-entry.entity.js';
 import { Transcript } from './transcript.js';
 import { Turn } from './turn.js';
 import { Next } from './venue.js';
@@ -60,7 +60,7 @@ export class PersonalCalls {
     private readonly settings: Settings,
     private readonly transcript: Transcript,
     private readonly connections: ConnectionsService,
-    private readonly asking: AskingService,
+    private readonly approvals: ApprovalsService,
     private readonly steps: StepsService,
     private readonly appender: MessageAppender,
   ) {}
@@ -72,9 +72,7 @@ export class PersonalCalls {
   }
 
   /** What the card of an open call has come to. Gives nothing if the call goes on as any other. */
-  async resume({ id }: Pick<CallEntry, 'id'>): Promise<Sequel | undefined> {
-    const { consentId, status: callStatus } = await readRow(this.database, Entry, id);
-    if (!consentId) return undefined;
+  async resume(consentId: string, callStatus: CallStatus): Promise<Sequel | undefined> {
     const { status, toolCall } = await readRow(this.database, Approval, consentId);
     if (status === 'pending') return 'rest';
     const held = toolCall?.heldResult;
@@ -89,9 +87,8 @@ export class PersonalCalls {
     { id }: Pick<CallEntry, 'id'>,
     inputJson: string,
     result: ToolResult,
+    personal: NonNullable<ToolResult['personal']>,
   ): Promise<Sequel> {
-    const { personal } = result;
-    if (!personal) return result;
     const { pair } = await readRow(this.database, Conversation, turn.run.conversationId);
     // A step that is not the bare result is copied into no case, which others would read.
     if (!personal.needs && pair?.includes(turn.run.requesterId))
@@ -169,7 +166,7 @@ export class PersonalCalls {
     card: Card,
   ): Promise<Next> {
     const { id: runId, conversationId, requesterId } = hosted;
-    const { id: consentId, messageId } = await this.asking.ask(tx, botActor(bot), {
+    const { id: consentId, messageId } = await this.approvals.ask(tx, botActor(bot), {
       title: card.title,
       description: `Tool server: ${serverName}`,
       conversationId,

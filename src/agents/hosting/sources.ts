@@ -1,21 +1,10 @@
-import { IsNull, Not } from 'typeorm';
 import { foldedText } from '../../chat/search/words.js';
 import { distinct, groupBy } from '../../platform/collections.js';
 import { readRows } from '../../platform/database/row-statements.js';
 import { Queryable } from '../../platform/database/statement.js';
 import { KnowledgeDocument } from '../knowledge/knowledge.entity.js';
 import { DocumentPassage, FoundPlace, readPassages } from '../knowledge/stored-passages.js';
-import { Entry } from './transcript-entry.entity.js';
-
-/** What each of a run's searches found, in their order. */
-async function searchesOf({ manager }: Queryable, runId: string): Promise<FoundPlace[][]> {
-  const entries = await manager.find(Entry, {
-    where: { runId, passages: Not(IsNull()) },
-    select: { id: true, passages: true },
-    order: { round: 'ASC', id: 'ASC' },
-  });
-  return entries.map(({ passages }) => passages ?? []);
-}
+import { searchesOf } from './transcript.js';
 
 /** What a run's searches found, by document, in the order in which they found it. */
 export async function passagesGivenTo(db: Queryable, runId: string): Promise<Map<string, DocumentPassage[]>> {
@@ -25,13 +14,12 @@ export async function passagesGivenTo(db: Queryable, runId: string): Promise<Map
 }
 
 /**
- * Whether a run searched in vain. Some passage is always the closest in meaning, and no cosine says for every model
- * that it is close enough. So where the words match poorly the answer decides: the model is told to name what it uses.
+ * Whether the searches that gave `places` were in vain. Some passage is always the closest in meaning, and no cosine
+ * says for every model that it is close enough. So where the words match poorly the answer decides: the model is told
+ * to name what it uses.
  */
-export async function foundNoDocument(db: Queryable, runId: string, answer: string): Promise<boolean> {
-  const searches = await searchesOf(db, runId);
-  const places = searches.flat();
-  if (searches.length === 0 || places.some(({ matchesWords }) => matchesWords)) return false;
+export async function foundNoDocument(db: Queryable, places: FoundPlace[], answer: string): Promise<boolean> {
+  if (places.some(({ matchesWords }) => matchesWords)) return false;
   const documents = await readRows(
     db,
     KnowledgeDocument,

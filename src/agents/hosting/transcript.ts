@@ -9,6 +9,7 @@ import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { ApprovalLifecycle } from '../approvals/approval-lifecycle.js';
 import { KnowledgeDocument } from '../knowledge/knowledge.entity.js';
+import { FoundPlace } from '../knowledge/stored-passages.js';
 import { StepsService } from '../steps/steps.service.js';
 import { HostedRun } from './hosted-run.entity.js';
 import { CallEntry, Entry } from './transcript-entry.entity.js';
@@ -39,6 +40,16 @@ export const UNSET = {
 /** Makes erasing a source and resting something on it take turns, where no conversation's lock orders the two. */
 export function lockSource(tx: Tx, id: string): Promise<void> {
   return tx.lockName(`transcript source ${id}`);
+}
+
+/** What each of a run's searches found, in their order. */
+export async function searchesOf({ manager }: Queryable, runId: string): Promise<FoundPlace[][]> {
+  const entries = await manager.find(Entry, {
+    where: { runId, passages: Not(IsNull()) },
+    select: { id: true, passages: true },
+    order: { round: 'ASC', id: 'ASC' },
+  });
+  return entries.map(({ passages }) => passages ?? []);
 }
 
 /** Writes and erases transcript entries. Whoever writes holds the lock of their conversation. */

@@ -21,7 +21,7 @@ export interface Change {
 }
 
 /** A call that has no result yet. */
-export type OpenCall = Pick<CallEntry, 'id' | 'call' | 'status' | 'text' | 'isErased'>;
+export type OpenCall = Pick<CallEntry, 'id' | 'call' | 'status' | 'text' | 'isErased' | 'consentId'>;
 
 /** The messages that an answer's entries are made from: the one that shows it, and those that asked for it. */
 export interface Sources {

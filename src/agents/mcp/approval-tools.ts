@@ -6,7 +6,7 @@ import { Database } from '../../platform/database/database.js';
 import { Field } from '../../platform/input/field.js';
 import { uuid } from '../../platform/input/rules.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
-import { AskingService } from '../approvals/asking.service.js';
+import { ApprovalsService } from '../approvals/approvals.service.js';
 import { approvalAnswer, AskApproval, questionOf } from '../approvals/bot-approval.dto.js';
 import { admitWrite, McpTool, mcpTool } from './mcp-tool.js';
 
@@ -33,7 +33,7 @@ const GET = {
 export class ApprovalTools {
   constructor(
     private readonly database: Database,
-    private readonly asking: AskingService,
+    private readonly approvals: ApprovalsService,
     private readonly limiter: RateLimiter,
   ) {}
 
@@ -41,11 +41,13 @@ export class ApprovalTools {
     return [
       mcpTool(ASK, async (input) => {
         await admitWrite(this.limiter, bot, input.conversation_id);
-        const approval = await this.database.transaction((tx) => this.asking.ask(tx, bot, questionOf(input)));
+        const approval = await this.database.transaction((tx) =>
+          this.approvals.ask(tx, bot, questionOf(input)),
+        );
         return approvalAnswer(approval).approval;
       }),
       mcpTool(GET, async ({ approval_id: id, wait }) => {
-        const approval = await this.asking.read(bot, id, wait, hangUp);
+        const approval = await this.approvals.read(bot, id, wait, hangUp);
         await requireMember(this.database, bot, approval.conversationId);
         return approvalAnswer(approval).approval;
       }),

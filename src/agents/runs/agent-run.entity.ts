@@ -3,6 +3,7 @@ import { Bot } from '../../bots/registry/bot.entity.js';
 import { StatusLocale } from '../../bots/settings/bot-policy.entity.js';
 import { Conversation } from '../../chat/conversations/conversation.entity.js';
 import { Row } from '../../platform/database/row.js';
+import { wireTime } from '../../platform/time.js';
 import type { WaitReason } from '../models/client/model-failure.js';
 import { ExecutionTask } from '../tasks/execution-task.entity.js';
 import { TaskStatus } from '../tasks/task-status.js';
@@ -32,6 +33,26 @@ export function stageOf(status: RunStatus): Stage {
 
 export function isTerminal(status: RunStatus): boolean {
   return stageOf(status).endsTaskAs !== undefined;
+}
+
+/** What a run's message shows. */
+export function contentOf(run: Omit<AgentRun, 'messageId'>): { text: string; metadataJson: string } {
+  const state = {
+    run_id: run.id,
+    status: run.status,
+    status_text: run.statusText,
+    sequence: run.sequence,
+    is_terminal: isTerminal(run.status),
+    trigger_message_id: run.triggerMessageId ?? '',
+    widget_id: run.taskId ?? '',
+    updated_at: wireTime(run.updatedAt),
+    completed_at: run.completedAt && wireTime(run.completedAt),
+    error_code: run.errorCode,
+  };
+  return {
+    text: run.publicText || run.statusText,
+    metadataJson: JSON.stringify({ version: 1, kind: 'agent_run', agent_run: state }),
+  };
 }
 
 const WORKING = 'completed_at IS NULL';

@@ -6,14 +6,14 @@ import { Batcher } from '../../platform/batcher.js';
 import { byId } from '../../platform/collections.js';
 import { Database } from '../../platform/database/database.js';
 import { Tx } from '../../platform/database/transaction.js';
-import { AgentRun, isTerminal } from './agent-run.entity.js';
+import { AgentRun, contentOf, isTerminal } from './agent-run.entity.js';
 import {
   LOCK_CONVERSATIONS_OF_RUNS,
   ProgressingRun,
   READ_WORKING_RUNS,
   WRITE_PROGRESS,
 } from './progress-queue.sql.js';
-import { contentOf, RunLifecycle, RunState } from './run-lifecycle.js';
+import { RunLifecycle, RunState } from './run-lifecycle.js';
 import { RunReport } from './runs.service.js';
 
 export interface Progress extends RunReport {

@@ -1,101 +1,41 @@
 import { Injectable } from '@nestjs/common';
-import { IsNull } from 'typeorm';
+import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
+import { SpendService } from '../../bots/registry/spend/spend.service.js';
 import { BotPolicy } from '../../bots/settings/bot-policy.entity.js';
 import { policyOf } from '../../bots/settings/policy.js';
-import { hasMember } from '../../chat/conversations/conversation-access.js';
+import { hasMember, lockAsWriter } from '../../chat/conversations/conversation-access.js';
 import { ConversationEvents } from '../../chat/conversations/conversation-events.js';
 import { Message } from '../../chat/messages/message.entity.js';
+import { ReplyTarget } from '../../chat/messages/threads.js';
+import { MessageAppender } from '../../chat/messages/writing/message-appender.js';
 import { MessageEditor } from '../../chat/messages/writing/message-editor.js';
 import { Hooks } from '../../hooks/hooks.js';
 import { NotificationsService } from '../../people/notifications/notifications.service.js';
-import { botActor } from '../../platform/actor.js';
+import { BotActor, botActor } from '../../platform/actor.js';
 import { Settings } from '../../platform/config/settings.js';
 import { readRow } from '../../platform/database/row-statements.js';
+import { newId } from '../../platform/database/row.js';
 import { Tx } from '../../platform/database/transaction.js';
-import { conflict, forbidden } from '../../platform/errors.js';
+import { invalid } from '../../platform/errors.js';
 import { NEVER, secondsFromNow } from '../../platform/time.js';
-import { wireTime } from '../tasks/bot/bot-task.dto.js';
-import { ExecutionTask } from '../tasks/execution-task.entity.js';
-import { TaskLifecycle } from '../tasks/task-lifecycle.js';
-import { requireLive } from '../tasks/task-lookup.js';
-import { isTerminalTask } from '../tasks/task-status.js';
-import { AgentRun, isTerminal, RunStatus, stageOf } from './agent-run.entity.js';
-import { LockedRun, lockRun, requireWorking } from './run-lookup.js';
+import { AgentRun, contentOf, isTerminal, RunStatus, stageOf } from './agent-run.entity.js';
+import { LockedRun, requireWorking } from './run-lookup.js';
 import { WAIT_TEXTS } from './run-status-texts.js';
-
-/** What a run's message shows. */
-export function contentOf(run: Omit<AgentRun, 'messageId'>): { text: string; metadataJson: string } {
-  const state = {
-    run_id: run.id,
-    status: run.status,
-    status_text: run.statusText,
-    sequence: run.sequence,
-    is_terminal: isTerminal(run.status),
-    trigger_message_id: run.triggerMessageId ?? '',
-    widget_id: run.taskId ?? '',
-    updated_at: wireTime(run.updatedAt),
-    completed_at: run.completedAt && wireTime(run.completedAt),
-    error_code: run.errorCode,
-  };
-  return {
-    text: run.publicText || run.statusText,
-    metadataJson: JSON.stringify({ version: 1, kind: 'agent_run', agent_run: state }),
-  };
-}
-
-/** The link between a run and a task, which either side may make. Their conversation is locked. */
-@Injectable()
-export class TaskLinks {
-  constructor(
-    private readonly tasks: TaskLifecycle,
-    private readonly editor: MessageEditor,
-  ) {}
-
-  /** Gives a task to a run that is about to be stored. */
-  async linkFromRun(
-    tx: Tx,
-    { id, botId, conversationId }: Pick<AgentRun, 'id' | 'botId' | 'conversationId'>,
-    taskId: string,
-  ): Promise<void> {
-    const task = await tx.manager.findOneBy(ExecutionTask, { id: taskId, botId, conversationId });
-    if (!task) throw forbidden('widget_id must be a task of this bot in this conversation.');
-    requireLive(task);
-    if (await tx.manager.existsBy(AgentRun, { taskId, completedAt: IsNull() }))
-      throw conflict('The task already has a working run.');
-    await this.tasks.link(tx, task, id);
-  }
-
-  /** Passes the end of a run on to its task. */
-  async settle(tx: Tx, run: AgentRun): Promise<void> {
-    const task = run.taskId && (await tx.manager.findOneBy(ExecutionTask, { id: run.taskId }));
-    if (!task || isTerminalTask(task.status)) return;
-    const result = { publicText: run.publicText, textRunId: run.id, artifactIds: run.fileIds };
-    const change = {
-      status: stageOf(run.status).endsTaskAs,
-      errorCode: run.errorCode,
-      ...(run.status === 'completed' && result),
-    };
-    await this.tasks.change(tx, task, change, run.triggerMessageId);
-  }
-
-  /** Gives a run to a new task. It leaves the run's `sequence` alone, or the bot's next update would be stale. */
-  async linkFromTask(tx: Tx, task: ExecutionTask, id: string): Promise<void> {
-    const { id: taskId, botId, conversationId } = task;
-    const named = await tx.manager.findOneBy(AgentRun, { id, botId, conversationId });
-    if (!named) throw forbidden('agent_run_id must be a run of this bot in this conversation.');
-    requireWorking(named);
-    if (named.taskId) throw conflict('The run already has a task.');
-    await this.tasks.link(tx, task, id);
-    const locked = await lockRun(tx, named);
-    await tx.update(locked.run, { taskId, updatedAt: new Date() });
-    await this.editor.rewrite(tx, locked, botActor(locked.bot), {
-      ...contentOf(locked.run),
-      isProgress: true,
-    });
-  }
-}
+import { TaskLinks } from './task-links.js';
 
 const WAIT_FOR_PERSON_SECONDS = 86_400;
+
+export interface NewRun {
+  conversationId: string;
+  idempotencyKey: string;
+  /** The message that the run answers. */
+  triggerMessageId?: string;
+  taskId?: string;
+  routine?: { id: string; name: string; userId: string };
+  /** Puts the run's message into a thread. */
+  replyTo?: ReplyTarget;
+  publicText?: string;
+}
 
 export type RunState = Pick<AgentRun, 'status' | 'sequence' | 'publicText' | 'errorCode' | 'fileIds'> &
   Partial<Pick<AgentRun, 'waitReason'>>;
@@ -108,17 +48,73 @@ export interface RunStop {
   actorId: string | null;
 }
 
-/** Every change of a run's status, with all that follows from it. */
+/** A run's start and every change of its status, with all that follows from it. */
 @Injectable()
 export class RunLifecycle {
   constructor(
+    private readonly appender: MessageAppender,
     private readonly editor: MessageEditor,
     private readonly links: TaskLinks,
+    private readonly spend: SpendService,
     private readonly events: ConversationEvents,
     private readonly notifications: NotificationsService,
     private readonly hooks: Hooks,
     private readonly settings: Settings,
   ) {}
+
+  /** Starts a run, with the message that shows its progress. */
+  async start(tx: Tx, actor: BotActor, newRun: NewRun): Promise<AgentRun> {
+    const {
+      conversationId,
+      idempotencyKey,
+      triggerMessageId = null,
+      taskId = null,
+      routine,
+      replyTo,
+      publicText = '',
+    } = newRun;
+    const bot = await lockCallingBot(tx, actor);
+    await lockAsWriter(tx, actor, conversationId);
+    if (triggerMessageId && !(await tx.manager.existsBy(Message, { id: triggerMessageId, conversationId })))
+      throw invalid('trigger_message_id', 'must be a message in this conversation');
+    const isHosted = bot.deliveryMode === 'hosted';
+    // The meter refuses a hosted run's model call, so that the run is there to tell the person why.
+    if (!isHosted) await this.spend.requireBelowCap(tx, bot);
+
+    const accepted = this.enter({ isHosted }, 'accepted', await policyOf(tx, bot.organisationId));
+    const run = {
+      ...accepted,
+      id: newId(),
+      createdAt: accepted.updatedAt,
+      botId: bot.id,
+      conversationId,
+      idempotencyKey,
+      triggerMessageId,
+      taskId,
+      revisionId: bot.revisionId,
+      routineUserId: routine?.userId ?? null,
+      routineId: routine?.id ?? null,
+      routineName: routine?.name ?? null,
+      waitReason: null,
+      isHosted,
+      sequence: 1,
+      publicText,
+      errorCode: '',
+      fileIds: [],
+      costMicroCents: 0,
+      partialText: null,
+      stoppedByUserId: null,
+    };
+    if (taskId) await this.links.linkFromRun(tx, run, taskId);
+    const placeholder = await this.appender.appendOne(tx, {
+      ...contentOf(run),
+      conversationId,
+      author: botActor(bot),
+      replyTo,
+      card: { type: 'agent_run', id: run.id },
+    });
+    return tx.insert(AgentRun, { ...run, messageId: placeholder.id });
+  }
 
   /** What a run derives from entering a status now. */
   enter(
@@ -158,7 +154,7 @@ export class RunLifecycle {
       isProgress,
     });
     if (isProgress) return;
-    await this.links.settle(tx, run);
+    if (run.taskId) await this.links.settle(tx, run, run.taskId);
     await this.tellOfEnd(tx, locked);
     await this.hooks.run(tx, 'runEnded', { runId: run.id, conversationId: run.conversationId });
   }

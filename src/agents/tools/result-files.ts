@@ -4,49 +4,31 @@ import { FilesService } from '../../chat/files/files.service.js';
 import { MEDIA_TYPE, UNKNOWN_MEDIA_TYPE } from '../../chat/files/media-types.js';
 import { botActor } from '../../platform/actor.js';
 import { ApiError } from '../../platform/errors.js';
-import { Admission, MemoryBudget } from '../../platform/memory-budget.js';
 import { CallContext, GivenFile, ToolResult } from './tool.js';
 
-/** An answer of 4 MiB is held as bytes, as text, as values, and as the files in it. */
-const LARGE_RESULT_MEMORY = 32 * 2 ** 20;
 const LONGEST_NAME = 100;
 
 /** Keeps the images and other files in tool servers' results. */
 @Injectable()
 export class ResultFiles {
-  constructor(
-    private readonly files: FilesService,
-    private readonly memory: MemoryBudget,
-  ) {}
+  constructor(private readonly files: FilesService) {}
 
-  /** Stores the files that a call gives. Memory is asked for only once its answer proves large, since a call may take minutes. */
-  async around(
+  /** Gives the result with its files stored, and named in its text. */
+  async store(
+    { files = [], ...result }: ToolResult,
     toolName: string,
     context: CallContext,
-    call: (context: CallContext) => Promise<ToolResult>,
   ): Promise<ToolResult> {
-    let admission: Promise<Admission> | undefined;
-    const makeRoom = (): Promise<Admission> =>
-      (admission ??= this.memory.admit(context.requesterId, LARGE_RESULT_MEMORY, context.signal));
-    try {
-      const { files = [], ...result } = await call({ ...context, makeRoom });
-      const kept = [];
-      for (const file of files.slice(0, MOST_ATTACHMENTS))
-        kept.push(await this.keep(file, toolName, context));
-      if (files.length > kept.length)
-        kept.push({ note: `[${files.length - kept.length} more files are left out.]` });
-      return {
-        ...result,
-        // The notes come first, since a long text is cut.
-        output: [...kept.map(({ note }) => note), result.output].filter(Boolean).join('\n'),
-        givenFileIds: kept.flatMap(({ id }) => id ?? []),
-      };
-    } finally {
-      void admission?.then(
-        ({ release }) => release(),
-        () => undefined,
-      );
-    }
+    const kept = [];
+    for (const file of files.slice(0, MOST_ATTACHMENTS)) kept.push(await this.keep(file, toolName, context));
+    if (files.length > kept.length)
+      kept.push({ note: `[${files.length - kept.length} more files are left out.]` });
+    return {
+      ...result,
+      // The notes come first, since a long text is cut.
+      output: [...kept.map(({ note }) => note), result.output].filter(Boolean).join('\n'),
+      givenFileIds: kept.flatMap(({ id }) => id ?? []),
+    };
   }
 
   private async keep(

@@ -93,6 +93,13 @@ export function keyOf({ serverId, name }: ToolAddress): string {
   return `${serverId} ${name}`;
 }
 
+const PROGRAM_SCHEME = 'program:';
+
+/** What a local program has in place of a URL. The command itself is in no table, so no route can reach it. */
+export const urlOfProgram = (name: string): string => PROGRAM_SCHEME + encodeURIComponent(name);
+export const nameOfProgram = (url: string): string => decodeURIComponent(url.slice(PROGRAM_SCHEME.length));
+export const isLocalProgram = ({ url }: { url: string }): boolean => url.startsWith(PROGRAM_SCHEME);
+
 /** Providers take at most 128 functions in one request. */
 export const MOST_GRANTS = 100;
 

@@ -3,13 +3,13 @@ import { Injectable } from '@nestjs/common';
 import { Bot } from '../../bots/registry/bot.entity.js';
 import { MOST_TEXT } from '../../chat/messages/message.entity.js';
 import { activePeople } from '../../people/identity/users/user-lookup.js';
-import { botActor } from '../../platform/actor.js';
 import { byId, distinct } from '../../platform/collections.js';
 import { Database } from '../../platform/database/database.js';
 import { Tx } from '../../platform/database/transaction.js';
-import { ApiError } from '../../platform/errors.js';
+import { ApiError, found } from '../../platform/errors.js';
 import { parseExact, stringifyExact } from '../../platform/exact-json.js';
 import { countCodePoints, isObject } from '../../platform/input/rules.js';
+import { Admission, MemoryBudget } from '../../platform/memory-budget.js';
 import { storable } from '../../platform/text.js';
 import { BuiltinTools } from './builtin/builtin-tools.js';
 import { ToolClient } from './client/tool-client.js';
@@ -33,9 +33,10 @@ import {
 import { ResultFiles } from './result-files.js';
 import { Surveyor } from './servers/surveyor.js';
 import { ToolServer } from './servers/tool-server.entity.js';
-import { ToolServersService } from './servers/tool-servers.service.js';
 
 const LONGEST_LABEL = 120;
+/** An answer of 4 MiB is held as bytes, as text, as values, and as the files in it. */
+const LARGE_RESULT_MEMORY = 32 * 2 ** 20;
 
 export interface OfferedTool extends ToolAddress, ToolDefinition {
   /** The name that the model calls it by. */
@@ -127,7 +128,7 @@ export class Toolbox {
   constructor(
     private readonly database: Database,
     private readonly grants: GrantsService,
-    private readonly servers: ToolServersService,
+    private readonly memory: MemoryBudget,
     private readonly surveyor: Surveyor,
     private readonly client: ToolClient,
     private readonly tokens: TokenKeeper,
@@ -170,26 +171,48 @@ export class Toolbox {
 
   /** Makes a call that the gate has allowed, once. It may take minutes, so it belongs in no transaction. */
   async call(tool: ToolAddress, input: string, context: CallContext): Promise<ToolResult> {
-    const result = await this.resultFiles
-      .around(tool.name, context, (roomy) => this.dispatch(tool, input, roomy))
-      .catch((error: unknown): ToolResult => {
-        if (!(error instanceof ApiError)) throw error;
-        return { status: 'failed', output: error.message };
-      });
-    return { ...result, output: asOutput(result.output), isOutsideText: tool.serverId !== BUILTIN };
+    const isOutsideText = tool.serverId !== BUILTIN;
+    try {
+      const result = await (isOutsideText
+        ? this.callServer(tool, input, context)
+        : this.builtin.run(tool.name, JSON.parse(input) as ToolInput, context));
+      return { ...result, output: asOutput(result.output), isOutsideText };
+    } catch (error) {
+      if (!(error instanceof ApiError)) throw error;
+      return { status: 'failed', output: asOutput(error.message), isOutsideText };
+    }
   }
 
-  private async dispatch(
-    { serverId, name }: ToolAddress,
+  /** Memory is asked for only once the answer proves large, since a call may take minutes. */
+  private async callServer(
+    { serverId: id, name }: ToolAddress,
     input: string,
     context: CallContext,
   ): Promise<ToolResult> {
-    if (serverId === BUILTIN) return this.builtin.run(name, JSON.parse(input) as ToolInput, context);
-    const server = await this.servers.read(this.database, botActor(context.bot), serverId);
-    const called = this.tokens.withToken(server, context.requesterId, (token) =>
-      this.client.call({ ...server, token }, name, parseExact(input) as ToolInput, context),
+    const {
+      bot: { organisationId },
+      requesterId,
+      signal,
+    } = context;
+    const server = found(
+      await this.database.manager.findOneBy(ToolServer, { id, organisationId }),
+      'tool server',
     );
-    return server.oauth === 'personal' ? asPersonal(server, called) : called;
+    let admission: Promise<Admission> | undefined;
+    const makeRoom = (): Promise<Admission> =>
+      (admission ??= this.memory.admit(requesterId, LARGE_RESULT_MEMORY, signal));
+    const send = (token?: string): Promise<ToolResult> =>
+      this.client.call({ ...server, token }, name, parseExact(input) as ToolInput, { ...context, makeRoom });
+    try {
+      const sent = server.oauth ? this.tokens.withToken(server, requesterId, send) : send();
+      const result = await (server.oauth === 'personal' ? asPersonal(server, sent) : sent);
+      return result.files?.length ? await this.resultFiles.store(result, name, context) : result;
+    } finally {
+      void admission?.then(
+        ({ release }) => release(),
+        () => undefined,
+      );
+    }
   }
 
   private async sourcesOf(bot: Bot, drafted?: Choice[]): Promise<Source[]> {

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { IsNull } from 'typeorm';
 import { Approval } from '../../agents/approvals/approval.entity.js';
-import { ApprovalDecision, DecidingService } from '../../agents/approvals/deciding.service.js';
+import { ApprovalDecision, ApprovalsService } from '../../agents/approvals/approvals.service.js';
 import { AgentRun } from '../../agents/runs/agent-run.entity.js';
 import { RunsService } from '../../agents/runs/runs.service.js';
 import { lockConversation } from '../../chat/conversations/conversation-access.js';
@@ -32,7 +32,7 @@ export class Controls {
     private readonly connections: Connections,
     private readonly senders: Senders,
     private readonly mirrors: Mirrors,
-    private readonly deciding: DecidingService,
+    private readonly approvals: ApprovalsService,
     private readonly runs: RunsService,
   ) {}
 
@@ -110,7 +110,7 @@ export class Controls {
       });
       if (!wasShown) return WORDINGS[locale].readFirst;
     }
-    await this.deciding.decide(tx, personActor(person), { approvalId, decision });
+    await this.approvals.decide(tx, personActor(person), { approvalId, decision });
     return '';
   }
 

@@ -19,10 +19,10 @@ import {
   trimmed,
   uuid,
 } from '../../../platform/input/rules.js';
-import { ERROR_CODE, wireTime } from '../../tasks/bot/bot-task.dto.js';
-import { AgentRun, isTerminal, RUN_STATUSES, type RunStatus } from '../agent-run.entity.js';
-import { contentOf, RunState } from '../run-lifecycle.js';
-import { NewRun } from '../run-starter.js';
+import { wireTime } from '../../../platform/time.js';
+import { ERROR_CODE } from '../../tasks/bot/bot-task.dto.js';
+import { AgentRun, contentOf, isTerminal, RUN_STATUSES, type RunStatus } from '../agent-run.entity.js';
+import { NewRun, RunState } from '../run-lifecycle.js';
 
 const PUBLIC_TEXT = trimmed({ max: MOST_TEXT });
 

@@ -9,7 +9,7 @@ import { Idempotency } from '../../../platform/idempotency/idempotency.js';
 import { PathId } from '../../../platform/input/input.pipe.js';
 import { RateLimiter } from '../../../platform/throttling/rate-limiter.js';
 import { ProgressQueue } from '../progress-queue.js';
-import { RunStarter } from '../run-starter.js';
+import { RunLifecycle } from '../run-lifecycle.js';
 import { RunsService } from '../runs.service.js';
 import { CreateRun, newRunOf, RunAnswer, runAnswer, stateOf, UpdateRun } from './bot-run.dto.js';
 
@@ -20,7 +20,7 @@ export class BotRunsController {
     private readonly database: Database,
     private readonly idempotency: Idempotency,
     private readonly limiter: RateLimiter,
-    private readonly starter: RunStarter,
+    private readonly lifecycle: RunLifecycle,
     private readonly runs: RunsService,
   ) {}
 
@@ -51,7 +51,7 @@ export class BotRunsController {
     };
     return this.idempotency.once(
       claim,
-      async (tx) => runAnswer(tx, await this.starter.start(tx, bot, newRun)),
+      async (tx) => runAnswer(tx, await this.lifecycle.start(tx, bot, newRun)),
       {
         receiptOf: (answer) => answer.agent_run.id,
         replay: async (tx, id) => runAnswer(tx, await this.runs.find(tx, bot, id)),

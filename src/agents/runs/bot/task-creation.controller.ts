@@ -15,7 +15,7 @@ import { CreateTask, NewTaskAnswer, newTaskAnswer } from '../../tasks/bot/bot-ta
 import { fingerprintOf } from '../../tasks/bot/bot-tasks.controller.js';
 import { findTask } from '../../tasks/task-lookup.js';
 import { NewTask, TaskOpener } from '../../tasks/task-opener.js';
-import { TaskLinks } from '../run-lifecycle.js';
+import { TaskLinks } from '../task-links.js';
 
 /** It is here, and not with the other task routes, because a new task may be linked to a run at once. */
 @BotController('bot/execution_tasks', 'execution tasks')

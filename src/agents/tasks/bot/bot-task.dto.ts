@@ -18,6 +18,7 @@ import {
   timestamp,
   uuid,
 } from '../../../platform/input/rules.js';
+import { wireTime } from '../../../platform/time.js';
 import { ExecutionTask } from '../execution-task.entity.js';
 import {
   TASK_ACTIONS,
@@ -31,11 +32,6 @@ export const ERROR_CODE: Rule = {
   ...matching(/^[A-Za-z0-9_.:-]{0,64}$/, 'must be at most 64 of A-Z a-z 0-9 _ . : -'),
   normalise: (value) => value.trim(),
 };
-
-/** PartyFlow gives the times of runs and tasks in whole seconds. */
-export function wireTime(time: Date): string {
-  return `${time.toISOString().slice(0, 19)}Z`;
-}
 
 const TITLE = name(200);
 const LONG_TEXT = text({ max: MOST_TEXT });

@@ -7,9 +7,9 @@ import {
 } from '@modelcontextprotocol/client';
 import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { isExactNumber, stringifyExact, withExactNumbers } from '../../../platform/exact-json.js';
-import { BoundedWork, ServerFault } from './bounded-work.js';
 import { forSdk } from './responses.js';
-import type { ServerTransport } from './session.js';
+import { ServerFault } from './server-fault.js';
+import type { BoundedWork, ServerTransport } from './session.js';
 
 /** A server may close an answer's stream and have it taken up again from its last event. That repeats no request. */
 const RESUMPTION = {

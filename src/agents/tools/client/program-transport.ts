@@ -4,8 +4,8 @@ import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import { Program } from '../../../platform/config/tool-servers-file.js';
 import { failureCode } from '../../../platform/database/failures.js';
 import { stringifyExact } from '../../../platform/exact-json.js';
-import { MOST_MIB, ServerFault } from './bounded-work.js';
 import { forSdk } from './responses.js';
+import { MOST_MIB, ServerFault } from './server-fault.js';
 import type { ServerTransport } from './session.js';
 
 /** All that a program gets of Botyard's environment. */

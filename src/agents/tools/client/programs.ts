@@ -3,10 +3,10 @@ import { Settings } from '../../../platform/config/settings.js';
 import { Program } from '../../../platform/config/tool-servers-file.js';
 import { secretWordsOf } from '../../../platform/outside/service-headers.js';
 import { withoutSecrets } from '../../../platform/secrets.js';
-import { ServerFault } from './bounded-work.js';
+import { nameOfProgram } from '../tool.js';
+import { ServerFault } from './server-fault.js';
 import type { Session } from './session.js';
 
-const SCHEME = 'program:';
 /** Enough for `npx` or `uvx` to fetch a package. */
 const START_MS = 45_000;
 const DISCOVERY_MS = 10_000;
@@ -14,10 +14,6 @@ const SECRET_NAME = /key|token|secret|pass|pwd|auth|credential|cookie|header/i;
 /** `--api-key value`, `--token=value`, or the `TOKEN=value` that `docker run -e` takes. */
 const OPTION = /^(-[\w-]+|[A-Z_]+(?==))(?:=(.*))?$/s;
 const PASSWORD_IN_URL = /(?<=:\/\/[^\s:@/]*:)[^\s@/]+(?=@)/g;
-
-/** What a local program has in place of a URL. The command itself is in no table, so no route can reach it. */
-export const urlOfProgram = (name: string): string => SCHEME + encodeURIComponent(name);
-export const isProgram = ({ url }: { url: string }): boolean => url.startsWith(SCHEME);
 
 interface Running {
   session: Session;
@@ -68,7 +64,7 @@ export class Programs implements OnApplicationShutdown {
   }
 
   private programAt(url: string): Program | undefined {
-    const server = this.settings.toolServers.get(decodeURIComponent(url.slice(SCHEME.length)));
+    const server = this.settings.toolServers.get(nameOfProgram(url));
     return server && 'command' in server ? server : undefined;
   }
 

@@ -5,7 +5,7 @@ import type { CallToolResult } from '@modelcontextprotocol/client';
 import { isExactNumber, parseExact, stringifyExact, withExactNumbers } from '../../../platform/exact-json.js';
 import { isObject } from '../../../platform/input/rules.js';
 import { abridged, GivenFile, SurveyedTool, ToolResult } from '../tool.js';
-import { ServerFault } from './bounded-work.js';
+import { ServerFault } from './server-fault.js';
 
 /**
  * The SDK rounds large integers, and refuses a whole list or result for one odd field. So it is handed each result as

@@ -1,9 +1,9 @@
 import { JSONRPCMessage, SdkErrorCode, SdkHttpError } from '@modelcontextprotocol/client';
 import { EventSourceMessage, EventSourceParserStream } from 'eventsource-parser/stream';
 import { stringifyExact } from '../../../platform/exact-json.js';
-import { BoundedWork, ServerFault } from './bounded-work.js';
 import { forSdk } from './responses.js';
-import type { ServerTransport } from './session.js';
+import { ServerFault } from './server-fault.js';
+import type { BoundedWork, ServerTransport } from './session.js';
 
 /** The transport of MCP's first revision: every answer comes on one stream, which begins by saying where to post. */
 export class SseTransport implements ServerTransport {

@@ -10,10 +10,10 @@ import { secretWordsOf } from '../../../platform/outside/service-headers.js';
 import { ServiceSecrets } from '../../../platform/outside/service-secrets.js';
 import { withoutSecrets } from '../../../platform/secrets.js';
 import { ToolServer } from '../servers/tool-server.entity.js';
-import { abridged, CallContext, SurveyedTool, ToolInput, ToolResult } from '../tool.js';
-import { Challenge, ServerFault } from './bounded-work.js';
-import { isProgram, Programs } from './programs.js';
+import { abridged, CallContext, isLocalProgram, SurveyedTool, ToolInput, ToolResult } from '../tool.js';
+import { Programs } from './programs.js';
 import { definitionsOf, resultOf } from './responses.js';
+import { Challenge, ServerFault } from './server-fault.js';
 import type { Session } from './session.js';
 
 const GREETING_MS = 10_000;
@@ -58,7 +58,7 @@ export class ToolClient {
   /** Throws a 502 that gives the cause. */
   async list(server: ServerAccess, timeoutMs: number): Promise<SurveyedTool[]> {
     const list = (session: Session): Promise<unknown[]> => session.list({ timeoutMs });
-    const own = isProgram(server) ? undefined : await this.newSession(server);
+    const own = isLocalProgram(server) ? undefined : await this.newSession(server);
     try {
       return definitionsOf(await (own ? list(own) : this.programs.use(server.url, list)));
     } catch (error) {
@@ -94,7 +94,7 @@ export class ToolClient {
     };
     try {
       const result = resultOf(
-        await (isProgram(server)
+        await (isLocalProgram(server)
           ? this.programs.use(server.url, call)
           : this.inSession(key, server, signal, call)),
       );
@@ -163,7 +163,7 @@ export class ToolClient {
   }
 
   private redact(server: ServerAccess, text: string): string {
-    if (isProgram(server)) return withoutSecrets(text, this.programs.secretsOf(server.url));
+    if (isLocalProgram(server)) return withoutSecrets(text, this.programs.secretsOf(server.url));
     return withoutSecrets(text, secretWordsOf(this.headersOf(server)));
   }
 }

@@ -9,7 +9,7 @@ import { ApiError, conflict, found, invalid } from '../../../platform/errors.js'
 import { Chores } from '../../../platform/leased-work/chores.js';
 import { hashCredential, mintCredential } from '../../../platform/secrets.js';
 import { secondsFromNow } from '../../../platform/time.js';
-import { Challenge } from '../client/bounded-work.js';
+import { Challenge } from '../client/server-fault.js';
 import { ServerAccess, ToolClient } from '../client/tool-client.js';
 import { OAuthClient, setClientOf, ToolServer } from '../servers/tool-server.entity.js';
 import { Authorities, Parties } from './authorities.js';

@@ -6,7 +6,7 @@ import { isOutage, isTurnedAway } from '../../../platform/database/failures.js';
 import { prepared } from '../../../platform/database/statement.js';
 import { conflict } from '../../../platform/errors.js';
 import { GRACE_MS, Shutdown } from '../../../platform/shutdown.js';
-import { Challenge } from '../client/bounded-work.js';
+import { Challenge } from '../client/server-fault.js';
 import { ToolServer } from '../servers/tool-server.entity.js';
 import { Authorisation, Authorities } from './authorities.js';
 import { ToolConnection } from './connection.entity.js';

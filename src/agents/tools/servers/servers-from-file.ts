@@ -9,8 +9,8 @@ import { Database } from '../../../platform/database/database.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { headersAsText } from '../../../platform/outside/service-headers.js';
 import { ServiceSecrets } from '../../../platform/outside/service-secrets.js';
-import { urlOfProgram } from '../client/programs.js';
 import { ConnectionsService } from '../oauth/connections.service.js';
+import { urlOfProgram } from '../tool.js';
 import { ToolServer } from './tool-server.entity.js';
 
 const urlOf = (name: string, entry: ServerInFile): string =>

@@ -9,11 +9,10 @@ import { invalid } from '../../../platform/errors.js';
 import { Log } from '../../../platform/log.js';
 import { requireWithinReach } from '../../../platform/outside/outside-client.js';
 import { HeadersChange, ServiceSecrets } from '../../../platform/outside/service-secrets.js';
-import { isProgram } from '../client/programs.js';
 import { ServerAccess, ToolClient } from '../client/tool-client.js';
 import { OAuthChange, SignIns } from '../oauth/sign-ins.js';
 import { TokenKeeper } from '../oauth/token-keeper.js';
-import { SurveyedTool } from '../tool.js';
+import { isLocalProgram, SurveyedTool } from '../tool.js';
 import { relist } from './ceilings.js';
 import { ToolServer } from './tool-server.entity.js';
 import { Survey, ToolServersService } from './tool-servers.service.js';
@@ -48,7 +47,7 @@ export class Surveyor {
     const { username, password } = new URL(url);
     if (username || password)
       throw invalid('url', 'must not hold a user name or password; send them in headers');
-    if (!isProgram({ url }))
+    if (!isLocalProgram({ url }))
       requireWithinReach('url', url, await this.firstOrganisation.reachOf(this.database, organisationId));
     const access = { organisationId, url, headers: this.secrets.resealHeaders(stored, given) };
     if (oauth) {

@@ -9,12 +9,11 @@ import { Queryable } from '../../../platform/database/statement.js';
 import { changesOf, Tx } from '../../../platform/database/transaction.js';
 import { ApiError, conflict, found, invalid } from '../../../platform/errors.js';
 import { Page, PageQuery, readPage } from '../../../platform/paging.js';
-import { isProgram } from '../client/programs.js';
 import { ServerAccess } from '../client/tool-client.js';
 import { Grant } from '../grants/grant.entity.js';
 import { ConnectionsService } from '../oauth/connections.service.js';
 import { ToolPolicy } from '../tool-policy.js';
-import { SurveyedTool, ToolAddress } from '../tool.js';
+import { isLocalProgram, SurveyedTool, ToolAddress } from '../tool.js';
 import { relist, toolChanges, withCeilings } from './ceilings.js';
 import { Audience, setClientOf, ToolServer } from './tool-server.entity.js';
 
@@ -43,7 +42,9 @@ const originOf = (url: string): string => new URL(url).origin;
 /** The file has the last word on how its servers are reached. A program has no headers, and no sign-in. */
 export function requireChangeable(server: ToolServer, patch: object): void {
   const isFixed = (field: string): boolean =>
-    isProgram(server) ? !['availableTo', 'ceilings'].includes(field) : /^(name|url|header.*)$/.test(field);
+    isLocalProgram(server)
+      ? !['availableTo', 'ceilings'].includes(field)
+      : /^(name|url|header.*)$/.test(field);
   const [field] = Object.entries(patch).find(([field, value]) => value !== undefined && isFixed(field)) ?? [];
   if (server.isFromFile && field)
     throw invalid(field, 'cannot be changed for a server from TOOL_SERVERS_FILE');

@@ -1,4 +1,5 @@
 import { Injectable } from '@nestjs/common';
+import { ArrayContains, SelectQueryBuilder } from 'typeorm';
 import { EventWatchers } from '../../bots/events/event-watchers.js';
 import { TOKEN_ENDED } from '../../bots/registry/access/bot-token.guard.js';
 import { BotCaller } from '../../bots/registry/access/bot-tokens.js';
@@ -6,19 +7,22 @@ import { lockCallingBot } from '../../bots/registry/bot-lookup.js';
 import { Bot } from '../../bots/registry/bot.entity.js';
 import { Machine } from '../../bots/settings/machine.entity.js';
 import { lockAsWriter } from '../../chat/conversations/conversation-access.js';
+import { isMemberSql } from '../../chat/conversations/conversations.sql.js';
 import { requireUnsealed } from '../../chat/messages/message-lookup.js';
 import { Message } from '../../chat/messages/message.entity.js';
 import { MessageAppender } from '../../chat/messages/writing/message-appender.js';
 import { audit, initial } from '../../people/audit/audit.js';
-import { BotActor, botActor } from '../../platform/actor.js';
+import { BotActor, botActor, PersonActor } from '../../platform/actor.js';
 import { Database } from '../../platform/database/database.js';
+import { Queryable } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
-import { ApiError, found, invalid } from '../../platform/errors.js';
+import { ApiError, conflict, forbidden, found, invalid } from '../../platform/errors.js';
+import { Page, PageQuery, readPage } from '../../platform/paging.js';
 import { secondsFromNow } from '../../platform/time.js';
 import { AgentRun } from '../runs/agent-run.entity.js';
 import { requireWorking } from '../runs/run-lookup.js';
 import { ApprovalLifecycle } from './approval-lifecycle.js';
-import { Approval, ShownToolCall } from './approval.entity.js';
+import { Approval, ApprovalStatus, ShownToolCall } from './approval.entity.js';
 import { appointed, chooseApprovers, verdictOf } from './approvers.js';
 
 const FIRST_REMINDER_SECONDS = 900;
@@ -40,6 +44,19 @@ export interface Question {
   toolCall?: ShownToolCall;
 }
 
+export interface ApprovalFilter extends PageQuery {
+  status?: ApprovalStatus;
+  conversationId?: string;
+  /** Only those that the person may decide. */
+  mine?: boolean;
+}
+
+export interface ApprovalDecision {
+  approvalId: string;
+  decision: 'approve' | 'deny';
+  comment?: string | null;
+}
+
 /** The conversation is locked, so the run cannot end before the approval that it should expire exists. */
 async function findWorkingRun(tx: Tx, bot: Bot, conversationId: string, id: string): Promise<AgentRun> {
   const run = found(await tx.manager.findOneBy(AgentRun, { id, botId: bot.id }), 'agent run');
@@ -49,9 +66,31 @@ async function findWorkingRun(tx: Tx, bot: Bot, conversationId: string, id: stri
   return run;
 }
 
-/** The bot's side: it asks and waits, and never decides. */
+/** A person sees the approvals in their conversations, and any that they are appointed to decide. */
+function approvalsSeenBy(
+  { manager }: Queryable,
+  { organisationId, id: userId }: PersonActor,
+): SelectQueryBuilder<Approval> {
+  const isMember = isMemberSql('approval.conversation_id', ':userId');
+  const isAsked = 'approval.is_appointed AND :userId = ANY (approval.approver_ids)';
+  return manager
+    .createQueryBuilder(Approval, 'approval')
+    .where({ organisationId })
+    .andWhere(`(${isMember} OR ${isAsked})`, { userId });
+}
+
+/** The ceiling may have come down while the question waited. */
+async function requireMachineAllows(tx: Tx, { machineId, organisationId }: Approval): Promise<void> {
+  if (!machineId) return;
+  const machine = await tx.manager.findOneBy(Machine, { id: machineId });
+  if (!machine || (await verdictOf(tx, organisationId, machine))?.status === 'denied') {
+    throw conflict('The machine is removed or no longer allows local execution, so this can only be denied.');
+  }
+}
+
+/** A bot asks and waits, and only a person decides. */
 @Injectable()
-export class AskingService {
+export class ApprovalsService {
   constructor(
     private readonly database: Database,
     private readonly watchers: EventWatchers,
@@ -128,6 +167,42 @@ export class AskingService {
       );
     if (approval.usedAt) throw new ApiError('conflict', 'This approval has already been used.');
     await tx.update(approval, { usedAt: new Date() });
+    return approval;
+  }
+
+  list(db: Queryable, person: PersonActor, query: ApprovalFilter): Promise<Page<Approval>> {
+    const rows = approvalsSeenBy(db, person);
+    const { status, conversationId, mine } = query;
+    if (status) rows.andWhere({ status });
+    if (conversationId) rows.andWhere({ conversationId });
+    if (mine) rows.andWhere({ approverIds: ArrayContains([person.id]) });
+    return readPage(rows, query, 'newest first');
+  }
+
+  async find(db: Queryable, person: PersonActor, id: string): Promise<Approval> {
+    return found(await approvalsSeenBy(db, person).andWhere({ id }).getOne(), 'approval');
+  }
+
+  async decide(
+    tx: Tx,
+    person: PersonActor,
+    { approvalId: id, decision, comment }: ApprovalDecision,
+  ): Promise<Approval> {
+    const seen = approvalsSeenBy(tx, person).andWhere({ id });
+    const approval = found(await seen.setLock('for_no_key_update').getOne(), 'approval');
+    const { status, approverIds, expiresAt } = approval;
+    if (!approverIds.includes(person.id)) throw forbidden('Only an approver may decide this.');
+    if (status === 'approved' || status === 'denied') throw conflict(`This is ${status} already.`);
+    if (status === 'expired' || expiresAt <= new Date())
+      throw new ApiError('expired', 'This approval has expired.');
+    if (decision === 'approve' && approval.toolCall?.connectServerId)
+      throw conflict('Connect your account in Botyard, and the bot goes on by itself.');
+    if (decision === 'approve') await requireMachineAllows(tx, approval);
+    await this.lifecycle.end(tx, approval, {
+      status: decision === 'approve' ? 'approved' : 'denied',
+      decidedBy: person,
+      comment,
+    });
     return approval;
   }
 
