@@ -2,13 +2,20 @@
 //   check            fails if they differ
 //   generate <Name>  writes the difference as a new migration
 import 'reflect-metadata';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { connect, migrate } from '../dist/src/platform/database/data-source.js';
 import { EmbeddedPostgres } from '../dist/src/platform/embedded-postgres/embedded-postgres.js';
 
+/** Also those that the server reaches only by SQL, and so never imports. */
+async function importEntities() {
+  for (const file of readdirSync('dist/src', { recursive: true }))
+    if (file.endsWith('.entity.js')) await import(`../dist/src/${file}`);
+}
+
 async function missingStatements() {
+  await importEntities();
   const folder = mkdtempSync(join(tmpdir(), 'botyard-schema-'));
   rmSync(folder, { recursive: true });
   const postgres = await EmbeddedPostgres.open(folder);

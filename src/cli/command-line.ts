@@ -1,4 +1,4 @@
-import { createRequire } from 'node:module';
+import 'reflect-metadata';
 import { Command } from 'commander';
 import { Environment } from '../platform/config/environment.js';
 import { Settings } from '../platform/config/settings.js';
@@ -10,7 +10,6 @@ import { email, name } from '../platform/input/rules.js';
 import { reasonOf } from '../platform/log.js';
 import { VERSION } from '../platform/version.js';
 import { addBotCommands } from './bot-files/commands.js';
-import type * as Serve from './serve.js';
 import { Interrupted } from './stop.js';
 import { welcome } from './welcome.js';
 
@@ -25,9 +24,7 @@ export async function runCommandLine(argv: string[]): Promise<void> {
     .version(VERSION)
     .action(async () => {
       const settings = readSettings();
-      // As in main.ts, `require` is the quicker way to load many modules.
-      const { serve } = createRequire(import.meta.url)('./serve.js') as typeof Serve;
-      await serve(settings, welcome);
+      await (await import('./serve.js')).serve(settings, welcome);
     });
 
   program

@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
+import { basename } from 'node:path';
 import type pg from 'pg';
-import { DataSource, DataSourceOptions, DefaultNamingStrategy, Table } from 'typeorm';
+import { DataSource, DataSourceOptions, DefaultNamingStrategy, getMetadataArgsStorage, Table } from 'typeorm';
 import { CopyingClient, StatementClient } from './clients.js';
 
 type TableOrName = Table | string;
@@ -40,20 +41,17 @@ const SESSION_SETTINGS = `SET lock_timeout = '5s'; SET statement_timeout = '20s'
 export const UNHURRIED_SESSION = `SET lock_timeout = 0; SET statement_timeout = 0;
   SET idle_in_transaction_session_timeout = 0; SET timezone = 'UTC'; SET datestyle = 'ISO'`;
 
-async function classesIn(relativeFolder: string, suffix: string): Promise<(new () => object)[]> {
-  const folder = new URL(relativeFolder, import.meta.url);
-  const files = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((file) =>
-    file.endsWith(suffix),
-  );
+async function migrationClasses(): Promise<(new () => object)[]> {
+  const files = readdirSync(new URL('../../../migrations/', import.meta.url));
+  const names = files.filter((file) => file.endsWith('.js')).map((file) => basename(file, '.js'));
+  // In this form the bundler can tell which files are meant.
   const modules = await Promise.all(
-    files.map((file) => import(new URL(file, folder).href) as Promise<object>),
+    names.map(
+      (name) => import(`../../../migrations/${name}.js`) as Promise<Record<string, new () => object>>,
+    ),
   );
-  return modules
-    .flatMap(Object.values)
-    .filter((value): value is new () => object => typeof value === 'function');
+  return modules.flatMap((module) => Object.values(module));
 }
-
-const migrationClasses = (): Promise<(new () => object)[]> => classesIn('../../../migrations/', '.js');
 
 export async function migrationNames(): Promise<string[]> {
   return (await migrationClasses()).map(({ name }) => name);
@@ -64,7 +62,8 @@ async function optionsFor(url: string, extra: pg.PoolConfig): Promise<DataSource
     type: 'postgres',
     applicationName: 'botyard',
     connectTimeoutMS: CONNECT_TIMEOUT_MS,
-    entities: await classesIn('../../', '.entity.js'),
+    // An entity's decorator registers it, so these are all that the program has imported.
+    entities: getMetadataArgsStorage().tables.map(({ target }) => target),
     migrations: await migrationClasses(),
     namingStrategy: new Naming(),
     installExtensions: false,
@@ -101,7 +100,10 @@ export async function connectUnhurried(url: string): Promise<DataSource> {
 
 /** Applies pending migrations in one transaction. Nodes that start together take turns. */
 export async function migrate(url: string): Promise<void> {
-  const dataSource = await new DataSource(await optionsFor(url, { max: 2 })).initialize();
+  const dataSource = await new DataSource({
+    ...(await optionsFor(url, { max: 2 })),
+    entities: [],
+  }).initialize();
   try {
     await dataSource.createQueryRunner().query('SELECT pg_advisory_lock($1)', [MIGRATION_LOCK]);
     await dataSource.runMigrations({ transaction: 'all' });
