@@ -1,6 +1,8 @@
 // What Botyard itself says in Slack and Telegram. It is Markdown, except for what answers a press.
 import type { OutsideText } from '../agents/tools/speakers.js';
 import type { Locale } from '../people/identity/users/user.entity.js';
+import { type Phrasebook, phrasebook, UNTRANSLATED } from '../platform/translation/phrasebook.js';
+import SERVER_RU from '../platform/translation/server-ru.json' with { type: 'json' };
 
 const ENGLISH = {
   howToLink: (url: string): string =>
@@ -48,14 +50,17 @@ const ENGLISH = {
     note: 'a note made from outside text',
   } satisfies Record<OutsideText, string>,
   stillWaiting: 'This is still waiting for your approval.',
-  /** The title or the description that a hosted bot's approval is stored with. */
-  ofToolCall: (english: string): string => english,
+  /** For what the server has stored or thrown in English, such as why a run failed. */
+  ofServer: (): Phrasebook => UNTRANSLATED,
   sources: 'Sources',
   openInConsole: 'Open in Botyard',
   inConsole: (name: string): string => `${name}, in Botyard:`,
 };
 
 export type Wording = typeof ENGLISH;
+
+/** Made on first use, since it compiles hundreds of patterns. */
+let russianPhrases: Phrasebook | undefined;
 
 /** Translated by a model. */
 const RUSSIAN: Wording = {
@@ -103,13 +108,7 @@ const RUSSIAN: Wording = {
     note: 'заметку по внешнему тексту',
   },
   stillWaiting: 'Запрос всё ещё ждёт вашего разрешения.',
-  ofToolCall: (english) =>
-    english
-      .replace(/^Use the tool /, 'Использовать инструмент ')
-      .replace(/^Tool server: /, 'Сервер инструментов: ')
-      .replace(/^Connect your account at /, 'Подключите свой аккаунт в ')
-      .replace(/^Allow more at /, 'Дайте больше прав в ')
-      .replace(/^Share the result of (.*) here$/s, 'Поделиться здесь результатом $1'),
+  ofServer: () => (russianPhrases ??= phrasebook(SERVER_RU)),
   sources: 'Источники',
   openInConsole: 'Открыть в Botyard',
   inConsole: (name) => `${name}, в Botyard:`,

@@ -124,6 +124,24 @@ describe('a hosted bot', () => {
     expect((await ada.list('/notifications')).map(({ type }) => type)).not.toContain('direct_message');
   });
 
+  story(
+    "tells a Russian chat in Russian why it failed or was cut, and leaves the model's words",
+    async () => {
+      const { ada, bot, tgAda, inDm } = await bridged((ada) => hostedBot(ada));
+      await ada.patch('/me/preferences', { locale: 'ru' });
+      await tgAda.write('Привет');
+      expect((await inDm('Модель не задана')).text).not.toMatch(/[a-z]/);
+      const [{ messageId }] = await ada.list(`/bots/${bot.id}/runs`);
+      expect((await ada.get(`/messages/${messageId}`)).text).toMatch(/^No model is set/);
+
+      (await useModel(ada)).next({ text: 'The last administrator must stay.', finishReason: 'length' });
+      await tgAda.write('Ещё раз');
+      expect((await inDm('Ответ оборван')).text).toBe(
+        'The last administrator must stay.\n\n<i>Ответ оборван: достигнут предел вывода модели.</i>',
+      );
+    },
+  );
+
   story('stops by button and by word, and starts a new topic', async () => {
     const { ada, bot, model, tgAda, inDm } = await withHosted();
     model.next(

@@ -1,14 +1,16 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { phrasebook, Phrases } from '../../web/src/i18n/phrasebook';
+import { phrasebook, Phrases } from '../../src/platform/translation/phrasebook';
 import { newAdmin } from '../support/cast';
 import { useModel } from '../support/models';
 import { ROOT } from '../support/process';
 import { button, dialog, field, openAs, see } from './support/browser';
 import { hostedBot } from './support/hosted';
 
-const PHRASES: Phrases = JSON.parse(readFileSync(join(ROOT, 'web/src/i18n/server-ru.json'), 'utf8'));
-const translate = phrasebook(PHRASES);
+const PHRASES: Phrases = JSON.parse(
+  readFileSync(join(ROOT, 'src/platform/translation/server-ru.json'), 'utf8'),
+);
+const { translate } = phrasebook(PHRASES);
 
 const SOURCES = readdirSync(join(ROOT, 'src'), { recursive: true, encoding: 'utf8' })
   .filter((name) => name.endsWith('.ts'))

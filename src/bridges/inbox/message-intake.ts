@@ -75,9 +75,9 @@ export class MessageIntake {
       await taking.finish((tx) => this.write(tx, arrival, files));
     } catch (error) {
       if (!(error instanceof ApiError) || error.code === 'unavailable') throw error;
-      await taking.finish((tx) =>
-        this.tell(tx, arrival, WORDINGS[sender.locale].notTaken(plain(error.message))),
-      );
+      const { notTaken, ofServer } = WORDINGS[sender.locale];
+      const notice = notTaken(plain(ofServer().translate(error.message)));
+      await taking.finish((tx) => this.tell(tx, arrival, notice));
     }
   }
 

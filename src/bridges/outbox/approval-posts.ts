@@ -36,7 +36,7 @@ export function hidesArguments({ toolCall }: Approval, { peerId }: Mirror): bool
 }
 
 function headingOf({ title, toolCall }: Approval, wording: Wording): string {
-  return `**${plain(toolCall ? wording.ofToolCall(title) : title)}**`;
+  return `**${plain(toolCall ? wording.ofServer().translate(title) : title)}**`;
 }
 
 /** All that an approver must read, or nothing if one post cannot hold it. */
@@ -51,7 +51,7 @@ export async function wholeQuestion(
   const requester = toolCall?.requesterId && (await loadParticipant(db, toolCall.requesterId));
   const textIn = (wording: Wording): string => {
     const details = toolCall
-      ? [plain(wording.ofToolCall(description)), exactly(toolCall.inputJson)]
+      ? [plain(wording.ofServer().translate(description)), exactly(toolCall.inputJson)]
       : [description && exactly(description)];
     const remarks = [
       requester && wording.askedBy(plain(requester.name)),

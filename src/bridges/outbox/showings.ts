@@ -11,6 +11,7 @@ import { loadMentionNames } from '../../chat/messages/writing/mentions.js';
 import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.js';
 import { readRow } from '../../platform/database/row-statements.js';
+import { UNTRANSLATED } from '../../platform/translation/phrasebook.js';
 import { Route } from '../connections.js';
 import { Mirror, MirroredPost } from '../mirrors/mirror.entity.js';
 import { Mirrors } from '../mirrors/mirrors.js';
@@ -127,7 +128,9 @@ export class Showings {
     const { card, authorId, authorName, metadataJson, attachments } = message;
     const wording = WORDINGS[locale];
     const withNames = await loadMentionNames(this.database, [message]);
-    const text = run ? run.publicText.trim() || `_${RUN_STATUS_TEXTS[run.status][locale]}_` : message.text;
+    const written = run ? run.publicText.trim() || `_${RUN_STATUS_TEXTS[run.status][locale]}_` : message.text;
+    const { translate, translateForBot } = message.authorType === 'bot' ? wording.ofServer() : UNTRANSLATED;
+    const text = run?.status === 'failed' ? translate(written) : translateForBot(written);
     const words = withNames({ ...message, text });
     const split = (...paragraphs: (string | false)[]): string[] =>
       splitMarkdown(paragraphs.filter(Boolean).join('\n\n'), (part) => platform.fits(part));
