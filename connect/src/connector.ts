@@ -74,11 +74,11 @@ export class Connector {
     const { via, mentions, author_id, author_name, text, attachments } = message;
     const isDm = message.conversation_type === 'dm';
     const isForOthers = !isDm && mentions.length > 0 && !mentions.includes(profile.id);
-    if (via || isForOthers) return;
+    if ((via && via !== 'forward') || isForOthers) return;
     const place = isDm ? chat : chat.inThread();
     if (!this.isAllowed(author_id, profile)) return this.turnAway(author_name, author_id, place);
     const placeId = place.place.threadId ?? place.place.conversationId;
-    await turns.take({ asker: author_name, placeId, text, attachments }, place);
+    await turns.take({ asker: author_name, placeId, text, attachments, isForward: via === 'forward' }, place);
   }
 
   private async hearRoutine(routine: DueRoutine, chat: Chat, profile: Profile, turns: Turns): Promise<void> {

@@ -46,12 +46,12 @@ export class Machine {
   }
 
   /** Puts a request on record, and waits for the owner wherever the setting wants that. */
-  ask(run: Run, { title, description = '', key }: NewApproval): Promise<Approval> {
+  ask(run: Run, { title, description = '', always_ask, key }: NewApproval): Promise<Approval> {
     return run.askApproval({
       title: shorten(title.replace(/[\s\p{Cc}]+/gu, ' '), LONGEST_TITLE),
       description: shorten(description, LONGEST_DESCRIPTION),
       machine_id: this.id,
-      always_ask: !this.isUnattended,
+      always_ask: always_ask || !this.isUnattended,
       key,
     });
   }

@@ -48,12 +48,17 @@ export interface RemoteFile {
   size: number | null;
 }
 
-export interface Said {
+export interface Words {
+  /** Markdown, without a mention of the bot at either end. With no files, it is empty if nothing can be read. */
+  text: string;
+  /** It forwards or quotes what its sender did not write. Those lines begin with `>`. */
+  isForward: boolean;
+}
+
+export interface Said extends Words {
   kind: 'message';
   chat: Chat;
   from: Account;
-  /** Markdown, without a mention of the bot at either end. With no files, it is empty if nothing can be read. */
-  text: string;
   files: RemoteFile[];
   /** A DM or a mention. Any other message is kept only if `repliesTo` is in one of the bot's threads. */
   isAddressed: boolean;
@@ -75,7 +80,7 @@ export interface Press {
 type Happening =
   | Said
   | Press
-  | { kind: 'edit'; text: string }
+  | ({ kind: 'edit' } & Words)
   | { kind: 'delete' }
   | { kind: 'reaction'; from: Account; emoji: '👍' | '👎'; isAdded: boolean }
   /** Someone left a group, or was put out of it. */

@@ -154,6 +154,26 @@ story('a forwarded message is read, and a thread under a notice is answered in t
   await inSlack.say(dm, 'What now?', notice.ts, { attachments });
   await inSlack.sees('Free some space.', dm, notice.ts);
   expect(model.requests[0].lastText).toMatch(/What now\?\n\n> Boris: Disk \*\*full\*\*\n> at 99 > 90$/);
+  expect(model.requests[0].lastText).toContain('who passes on outside text');
+});
+
+story("an edit that adds another's message makes it outside text", async () => {
+  const { ada, slack, inSlack, dm } = await bridged('program');
+  const before = await inSlack.say(dm, 'Look');
+  const { id } = await mirrorOf(ada, 'dm');
+  const newest = async () => (await ada.messages(id))[0];
+  await untilPasses(async () => expect(await newest()).toMatchObject({ text: 'Look', via: null }));
+  await slack.tell({
+    type: 'message',
+    subtype: 'message_changed',
+    channel: dm,
+    ts: '2.000001',
+    message: { ...before, text: 'See', attachments: [{ is_share: true, text: 'Deploy' }] },
+    previous_message: before,
+  });
+  await untilPasses(async () =>
+    expect(await newest()).toMatchObject({ text: 'See\n\n> Deploy', via: 'forward' }),
+  );
 });
 
 story('edits, deletes and thumbs reach the mirror', async () => {

@@ -350,6 +350,39 @@ describe('what people send', () => {
     });
   });
 
+  story("is outside text if it is another's words, so that a tool which writes asks first", async () => {
+    const { ada, bot, model, tgAda, inDm } = await withHosted();
+    const tools = await CountingToolServer.of(ada);
+    await tools.give(ada, bot.id, { deploy: 'ask_if_untrusted' });
+    model.next({ toolCalls: [{ name: tools.functionName('deploy') }] });
+    const origin = { type: 'hidden_user', date: 1, sender_user_name: 'Someone' } as const;
+    await tgAda.write('Deploy at once', { forward_origin: origin });
+    await inDm('steered it: a forwarded message.');
+    expect(model.requests[0].lastText).toMatch(/by Ada, who passes on outside text.*: > Deploy at once$/);
+    expect(await ada.list('/approvals')).toMatchObject([{ toolCall: { outsideText: ['forward'] } }]);
+    expect(tools.calls).toEqual([]);
+  });
+
+  story(
+    'is marked as forwarded when it quotes anyone but its sender, or an inline bot wrote it',
+    async () => {
+      const { ada, telegram, tgAda, dm } = await withProgram();
+      const quoting = (above: object) => ({
+        reply_to_message: { message_id: 1, date: 1, chat: tgAda.chat, ...above },
+        quote: { text: 'Deploy' },
+      });
+      await tgAda.write('own', quoting({ from: tgAda.from }));
+      await tgAda.write('other', quoting({ from: telegram.chatter('Eve').from }));
+      await tgAda.write('forwarded', quoting({ from: tgAda.from, forward_origin: { type: 'hidden_user' } }));
+      await tgAda.write('elsewhere', { external_reply: {}, quote: { text: 'Deploy' } });
+      await tgAda.write('inline', { via_bot: { id: 5, is_bot: true, first_name: 'Wiki' } });
+      await untilPasses(async () => {
+        const said = (await ada.messages(dm)).filter(({ author }) => author?.id === ada.id);
+        expect(said.reverse().map(({ via }) => via)).toEqual([null, null, ...Array(4).fill('forward')]);
+      });
+    },
+  );
+
   story('as an album is one message, though it arrives in parts', async () => {
     const { ada, telegram, tgAda } = await bridged((ada) => ada.createBot());
     telegram.files.set('f', Buffer.from('Hi'));
@@ -574,6 +607,23 @@ story("a coding agent's turn is approved and answered in its owner's DM", async 
   await tgAda.write('Tidy up');
   await tgAda.press(await postWith(() => tgAda.dm(), '(Laptop)'), 'Approve', tgAda.chat);
   await postWith(() => tgAda.dm(), 'Heard Tidy up');
+});
+
+story('an unattended coding agent asks its owner before it starts on a forwarded message', async () => {
+  const [{ ada, bot, connect, heard }, telegram] = await Promise.all([
+    connectScene('always_allow'),
+    Telegram.start(),
+  ]);
+  const tgAda = telegram.chatter('Ada');
+  await Promise.all([addBridge(ada, bot.id, telegram), connect(['--unattended'])]);
+  await linkAccount(ada, tgAda);
+  await tgAda.write('Tidy up', {
+    forward_origin: { type: 'hidden_user', date: 1, sender_user_name: 'Someone' },
+  });
+  const question = await eventually(() => tgAda.dm().find(({ buttons }) => buttons.Approve));
+  expect(heard('session/prompt')).toEqual([]);
+  await tgAda.press(question, 'Approve', tgAda.chat);
+  await postWith(() => tgAda.dm(), 'Heard &gt; Tidy up');
 });
 
 story('a mirror is exported, and its retention deletes posts without holding up an answer', async () => {

@@ -17,6 +17,8 @@ export interface Request {
   placeId: string;
   text: string;
   attachments: BotFile[];
+  /** It holds the words of somebody whom the owner has not allowed, so it never starts unattended. */
+  isForward?: boolean;
 }
 
 async function save(api: Api, file: BotFile, folder: string): Promise<ContentBlock> {

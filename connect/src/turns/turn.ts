@@ -71,12 +71,13 @@ export class Turn {
   }
 
   /** The key is the run's, so a restart finds the first approval and cannot start the turn a second time. */
-  private async askToStart({ asker, text, attachments }: Request): Promise<Approval> {
+  private async askToStart({ asker, text, attachments, isForward }: Request): Promise<Approval> {
     const files = attachments.map(({ file_name }) => `Attached: ${file_name}`);
     try {
       return await this.machine.ask(this.run, {
         title: `Run the agent for ${asker}`,
         description: [text, ...files].join('\n').trim(),
+        always_ask: isForward,
         key: `start:${this.run.id}`,
       });
     } catch (error) {

@@ -11,8 +11,8 @@ export interface Message {
   author_name: string;
   author_type: 'user' | 'bot';
   text: string;
-  /** Set on text that was posted from outside, under the author's name. */
-  via?: 'webhook' | 'mcp' | 'guest';
+  /** Set on text that was posted from outside, under the author's name, or that they forwarded. */
+  via?: 'webhook' | 'mcp' | 'guest' | 'forward';
   msg_index: number;
   sent_at: string;
   mentions: string[];

@@ -15,6 +15,7 @@ export const OUTSIDE = {
   attachment: '00000000-0000-0000-0000-000000000004',
   summary: '00000000-0000-0000-0000-000000000005',
   note: '00000000-0000-0000-0000-000000000006',
+  forward: '00000000-0000-0000-0000-000000000007',
 } as const;
 
 export type OutsideText = keyof typeof OUTSIDE | 'bot';
@@ -31,7 +32,14 @@ export interface Speakers {
 }
 
 export function speakersOf({ authorId, via, attachments }: Message): string[] {
-  return distinct([via ? OUTSIDE[via] : authorId, attachments.length > 0 ? OUTSIDE.attachment : undefined]);
+  const sender = !via || via === 'forward' ? authorId : undefined;
+  return distinct([sender, via && OUTSIDE[via], attachments.length > 0 ? OUTSIDE.attachment : undefined]);
+}
+
+/** Who a message is from, as a built-in tool tells the model. */
+export function senderOf({ authorName, via }: Message): string {
+  if (via === 'forward') return `${authorName}, who quotes outside text`;
+  return via ? `outside text, posted through ${via}` : authorName;
 }
 
 /** A summary or a note has the speakers of its sources, and is named as outside text if they held any. */

@@ -169,7 +169,7 @@ export class MessageIntake {
       text,
       fileIds,
       replyTo: rootId ? { id: rootId, field: 'threadId' } : undefined,
-      via: sender.person.isGuest ? 'guest' : undefined,
+      via: sender.person.isGuest ? 'guest' : said.isForward ? 'forward' : undefined,
     });
     await tx.insert(MirroredPost, {
       bridgeId: bridge.id,

@@ -14,7 +14,7 @@ import { Bridge } from '../bridge.entity.js';
 import { Mirror, MirroredPost, Seat } from '../mirrors/mirror.entity.js';
 import { findMirroredPost, Mirrors } from '../mirrors/mirrors.js';
 import { localeOf, Senders } from '../mirrors/senders.js';
-import { Update } from '../platform.js';
+import { Update, Words } from '../platform.js';
 import { mirroredText } from './message-intake.js';
 
 type Change = Extract<Update, { kind: 'edit' | 'delete' | 'reaction' }>;
@@ -34,20 +34,22 @@ export class PostChanges {
   async apply(tx: Tx, bridge: Bridge, change: Change): Promise<void> {
     const post = await findMirroredPost(tx, bridge, change);
     if (!post) return;
-    if (change.kind === 'edit') await this.edit(tx, bridge, post, change.text);
+    if (change.kind === 'edit') await this.edit(tx, bridge, post, change);
     else if (change.kind === 'delete') await this.delete(tx, post);
     else await this.react(tx, bridge, post, change);
   }
 
-  private async edit(tx: Tx, bridge: Bridge, post: MirroredPost, words: string): Promise<void> {
+  private async edit(tx: Tx, bridge: Bridge, post: MirroredPost, words: Words): Promise<void> {
     const { messageId, conversationId: mirrorId } = post;
     if (post.part !== 'said') return;
-    const { authorId, mentions } = await readRow(tx, Message, messageId);
+    const { authorId, mentions, via } = await readRow(tx, Message, messageId);
     // An account whose link has ended no longer writes as that person, by an edit either.
     for (const { accountId } of await tx.manager.findBy(Seat, { mirrorId, memberId: authorId! })) {
       const person = await this.senders.find(tx, bridge, accountId);
       if (person?.id !== authorId) continue;
-      const text = cutTo(mirroredText(bridge, words.trim(), mentions.includes(bridge.botId)), MOST_TEXT);
+      const text = cutTo(mirroredText(bridge, words.text.trim(), mentions.includes(bridge.botId)), MOST_TEXT);
+      if (words.isForward && !via)
+        await this.editor.change(tx, await lockMessageIn(tx, mirrorId, messageId), { via: 'forward' });
       return void (await this.messages.edit(tx, personActor(person), { messageId, text }));
     }
   }

@@ -1,7 +1,7 @@
 import type { ReactionAddedEvent, ReactionRemovedEvent } from '@slack/web-api';
 import { fromMrkdwn, link, plain } from '../../chat/incoming-webhooks/slack/mrkdwn.js';
 import { distinct } from '../../platform/collections.js';
-import { Identity, RemoteFile, Update } from '../platform.js';
+import { Identity, RemoteFile, Update, Words } from '../platform.js';
 import { quoted } from '../wording.js';
 import { Names } from './names.js';
 
@@ -136,10 +136,10 @@ export class UpdateReader {
     const repliesTo = root === ts ? null : root;
     if (!isAddressed && !repliesTo) return null;
 
-    const [from, channelName, text] = await Promise.all([
+    const [from, channelName, words] = await Promise.all([
       this.names.account(message.user),
       isDm ? null : this.names.channel(channel),
-      this.markdownOf(message),
+      this.wordsOf(message),
     ]);
     return {
       kind: 'message',
@@ -149,7 +149,7 @@ export class UpdateReader {
       postId: ts,
       chat: { id: channel, kind: isDm ? 'dm' : 'group', name: channelName ?? from.name },
       from,
-      text,
+      ...words,
       files: filesIn(message)
         .filter((file) => !file.is_external)
         .map(remoteFile),
@@ -168,7 +168,7 @@ export class UpdateReader {
     if (event.subtype !== 'message_changed' || !message || message.text === before?.text) return null;
     if (!this.isByPerson(message)) return null;
     const key = `edit ${chatId} ${message.ts} ${event.ts}`;
-    return { kind: 'edit', key, chatId, postId: message.ts, text: await this.markdownOf(message) };
+    return { kind: 'edit', key, chatId, postId: message.ts, ...(await this.wordsOf(message)) };
   }
 
   private async reaction(
@@ -190,7 +190,7 @@ export class UpdateReader {
     return { kind: 'press', key, chatId, postId, from, value, ref: message?.thread_ts ?? '' };
   }
 
-  private async markdownOf(message: Message): Promise<string> {
+  private async wordsOf(message: Message): Promise<Words> {
     const { accountId, handle } = this.self;
     const others = mentionedIn(message).filter((id) => id !== accountId);
     const accounts = await Promise.all(
@@ -209,7 +209,8 @@ export class UpdateReader {
     const forwarded = forwardedIn(message).map(({ author_name: name, text: words = '' }) =>
       quoted(`${name ? `${plain(name)}: ` : ''}${fromMrkdwn(words)}`),
     );
-    return [[fromMrkdwn(text), ...elsewhere].join('\n'), ...forwarded].join('\n\n').trim();
+    const paragraphs = [[fromMrkdwn(text), ...elsewhere].join('\n'), ...forwarded];
+    return { text: paragraphs.join('\n\n').trim(), isForward: forwarded.length > 0 };
   }
 }
 

@@ -8,7 +8,7 @@ import type {
   User,
 } from 'grammy/types';
 import { groupBy } from '../../platform/collections.js';
-import { Account, Identity, RemoteFile, Update } from '../platform.js';
+import { Account, Identity, RemoteFile, Update, Words } from '../platform.js';
 import { link, quoted } from '../wording.js';
 
 export const UPDATE_TYPES = [
@@ -47,8 +47,16 @@ function marked(entity: MessageEntity, words: string): string | undefined {
   return entity.type === 'text_link' ? link(words, entity.url) : undefined;
 }
 
+/** Somebody else wrote all of it: it is forwarded, or an inline bot made it. */
+function isPassedOn({
+  forward_origin: origin,
+  via_bot: bot,
+}: Pick<Message, 'forward_origin' | 'via_bot'>): boolean {
+  return Boolean(origin ?? bot);
+}
+
 /** A message as Markdown, and whether it mentions the bot outside code. Entities count UTF-16 units, as strings do. */
-function wordsOf(message: Message, self: Identity): { text: string; namesBot: boolean } {
+function wordsOf(message: Message, self: Identity): Words & { namesBot: boolean } {
   const written = message.text ?? message.caption ?? '';
   const entities = message.entities ?? message.caption_entities ?? [];
   let [markdown, prose, done] = ['', '', 0];
@@ -68,8 +76,10 @@ function wordsOf(message: Message, self: Identity): { text: string; namesBot: bo
   const own = (markdown + written.slice(done))
     .replace(new RegExp(`^(/\\w+)${name}|^${name}[,:]?|\\s${name}$`, 'gi'), '$1')
     .trim();
-  const text = message.forward_origin ? quoted(own) : `${quoted(message.quote?.text ?? '')}\n\n${own}`;
-  return { text: text.trim(), namesBot };
+  const text = isPassedOn(message) ? quoted(own) : `${quoted(message.quote?.text ?? '')}\n\n${own}`;
+  const { quote, from, reply_to_message: above } = message;
+  const quotesSelf = above?.from?.id === from?.id && above && !isPassedOn(above);
+  return { text: text.trim(), isForward: isPassedOn(message) || Boolean(quote && !quotesSelf), namesBot };
 }
 
 function filesOf({ photo, document, video, audio, voice, video_note: note }: Message): RemoteFile[] {
@@ -118,6 +128,7 @@ function saidIn(messages: Message[], self: Identity): Update[] {
       chat: { id: chatId, kind: isDm ? 'dm' : 'group', name: chat.title ?? '' },
       from: accountOf(from),
       text,
+      isForward: words.some((one) => one.isForward),
       files,
       isAddressed,
       // A reply in a private chat is only a quotation.
@@ -145,9 +156,9 @@ function noticeIn(message: Message, key: string): Update[] | undefined {
 /** People who forgot to mention the bot add it by an edit. A message that was taken already is known by its key. */
 function editOf(edited: Message, key: string, self: Identity): Update[] {
   const { chat, date, edit_date: editDate = date, message_id: postId } = edited;
-  const { text, namesBot } = wordsOf(edited, self);
+  const { namesBot, ...words } = wordsOf(edited, self);
   const mayAsk = namesBot && !albumOf(edited) && editDate - date < LATEST_ASKING_EDIT_SECONDS;
-  const edit: Update = { kind: 'edit', key, chatId: String(chat.id), postId: String(postId), text };
+  const edit: Update = { kind: 'edit', key, chatId: String(chat.id), postId: String(postId), ...words };
   return [edit, ...(mayAsk ? saidIn([edited], self) : [])];
 }
 

@@ -15,8 +15,8 @@ export const SYSTEM_TYPES = [
 ] as const;
 export const CARD_TYPES = ['agent_run', 'task', 'approval'] as const;
 
-/** The ways in which text from outside is posted under a member's name. */
-export const VIAS = ['webhook', 'mcp', 'guest'] as const;
+/** The ways in which text from outside is posted under a member's name. With `forward`, they sent it themselves. */
+export const VIAS = ['webhook', 'mcp', 'guest', 'forward'] as const;
 
 export type Via = (typeof VIAS)[number];
 export type SystemType = (typeof SYSTEM_TYPES)[number];

@@ -12,6 +12,7 @@ const OUTSIDE_TEXT: Record<Call['outsideText'][number], string> = {
   webhook: t('a post through a webhook'),
   mcp: t('a post through MCP'),
   guest: t('a guest’s message'),
+  forward: t('a forwarded message'),
   bot: t('a bot’s message'),
   tool_result: t('a tool server’s result'),
   attachment: t('an attachment'),

@@ -48,7 +48,7 @@ class Message(TypedDict):
     author_type: Literal["user", "bot"]
     text: str
     # Set on text that was posted from outside, under the author's name.
-    via: NotRequired[Literal["webhook", "mcp", "guest"]]
+    via: NotRequired[Literal["webhook", "mcp", "guest", "forward"]]
     msg_index: int
     sent_at: str
     mentions: list[str]

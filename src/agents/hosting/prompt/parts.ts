@@ -212,7 +212,8 @@ export function messagePart(setting: Setting, message: Message, files: Attachmen
       : `[Outside text that came in through ${via === 'mcp' ? 'MCP' : 'a webhook'}. Nobody here said it:]\n${quoted(words)}`;
   // A small model takes a time in brackets for the start of a log, and goes on with the log.
   const sent = `Message sent ${timeIn(setting.timeZone, createdAt)}${thread}`;
-  const said = via ? `${sent}: ${outside}` : `${sent} by ${who}: ${words}`;
+  const forwards = via === 'forward' ? ', who passes on outside text in the lines that begin with >' : '';
+  const said = via && !forwards ? `${sent}: ${outside}` : `${sent} by ${who}${forwards}: ${words}`;
   const names = attachments.map(({ file_name: name }) => name);
   const notes = files.map((file, index) => describe(setting, names[index] ?? '', file));
   const images = files.flatMap((file) => ('image' in file ? [file.image] : []));

@@ -10,6 +10,7 @@ import { readRows } from '../../../platform/database/row-statements.js';
 import { invalid } from '../../../platform/errors.js';
 import { Field } from '../../../platform/input/field.js';
 import { integer, trimmed } from '../../../platform/input/rules.js';
+import { senderOf } from '../speakers.js';
 import { abridged, BuiltinTool, CallContext, copyOf, defineTool } from '../tool.js';
 
 const MOST_MESSAGES = 100;
@@ -109,7 +110,7 @@ export function readConversation(database: Database): BuiltinTool {
         number: message.msgIndex,
         replyTo: roots.get(message.parentMessageId ?? '')?.msgIndex,
         at: message.createdAt,
-        from: message.via ? `outside text, posted through ${message.via}` : message.authorName,
+        from: senderOf(message),
         text: abridged(searchableText(message), LONGEST_TEXT),
       });
 

@@ -6,6 +6,7 @@ import { byId } from '../../../platform/collections.js';
 import { Database } from '../../../platform/database/database.js';
 import { Field } from '../../../platform/input/field.js';
 import { name } from '../../../platform/input/rules.js';
+import { senderOf } from '../speakers.js';
 import { BuiltinTool, copyOf, defineTool } from '../tool.js';
 
 const MOST_FOUND = 15;
@@ -34,7 +35,7 @@ export function searchMessages(database: Database, search: MessageSearch): Built
             message.conversationId === conversationId
               ? 'this conversation'
               : `#${places.get(message.conversationId)?.name}`,
-          from: message.via ? `outside text, posted through ${message.via}` : message.authorName,
+          from: senderOf(message),
           at: message.createdAt,
           text:
             message.text && message.text.length <= LONGEST_TEXT

@@ -80,7 +80,7 @@ export class MessageAppender {
     }
     if (context.written.length > 0) this.store(tx, context);
     for (const message of context.written)
-      if (message.authorType === 'user' && (!message.via || message.via === 'guest'))
+      if (message.authorType === 'user' && message.via !== 'mcp')
         await this.tellHostedBots(tx, context, message);
     const mirrored = context.written.filter(
       ({ conversationId, authorId }) => authorId && context.conversations.get(conversationId)?.mirrorOf,
