@@ -418,7 +418,7 @@ export interface components {
       attachments: components['schemas']['BotFile'][];
       bot_metadata_json: string | null;
       mentions: string[];
-      via?: 'webhook' | 'mcp' | 'guest';
+      via?: 'webhook' | 'mcp' | 'guest' | 'forward';
     };
     HistorySystemData: {
       user_id: string;

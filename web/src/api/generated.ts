@@ -196,7 +196,7 @@ export interface components {
       text: string;
       name?: string;
       sentAt?: string;
-      via?: 'webhook' | 'mcp' | 'guest';
+      via?: 'webhook' | 'mcp' | 'guest' | 'forward';
     };
     CaseView: {
       id: string;
@@ -369,7 +369,7 @@ export interface components {
       author: components['schemas']['Participant'];
       displayName: string | null;
       displayAvatarUrl: string | null;
-      via: 'webhook' | 'mcp' | 'guest' | null;
+      via: 'webhook' | 'mcp' | 'guest' | 'forward' | null;
       nonce: string | null;
       parentMessageId: string | null;
       replyCount: number;
@@ -508,7 +508,7 @@ export interface components {
       author: components['schemas']['Participant'];
       displayName: string | null;
       displayAvatarUrl: string | null;
-      via: 'webhook' | 'mcp' | 'guest' | null;
+      via: 'webhook' | 'mcp' | 'guest' | 'forward' | null;
       nonce: string | null;
       parentMessageId: string | null;
       replyCount: number;
@@ -992,7 +992,7 @@ export interface components {
       requesterId: string | null;
       account: 'shared' | 'personal';
       outsideText: (
-        'webhook' | 'mcp' | 'guest' | 'tool_result' | 'attachment' | 'summary' | 'note' | 'bot'
+        'webhook' | 'mcp' | 'guest' | 'tool_result' | 'attachment' | 'summary' | 'note' | 'forward' | 'bot'
       )[];
       connectServerId: string | null;
       heldResult: string | null;

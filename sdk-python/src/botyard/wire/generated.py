@@ -259,7 +259,7 @@ class HistoryMessage(TypedDict):
     attachments: list[BotFile]
     bot_metadata_json: str | None
     mentions: list[str]
-    via: NotRequired[Literal["webhook", "mcp", "guest"]]
+    via: NotRequired[Literal["webhook", "mcp", "guest", "forward"]]
 
 
 class HistoryAnswer(TypedDict):
