@@ -200,7 +200,7 @@ test('it takes one message by POST, with a bearer credential, and not from a pag
   expect(await status({ ...ben.headers, origin: 'https://elsewhere.example' })).toBe(403);
   for (const headers of [{}, (await ada.signedIn()).headers, bearer('byk_wrong'), bearer('fri_bot_wrong')])
     expect(await status(headers)).toBe(401);
-  for (const body of [[PING, PING], '{', {}]) expect(await status(ben.headers, body)).toBe(400);
+  for (const body of ['{', {}]) expect(await status(ben.headers, body)).toBe(400);
   expect(await status(ben.headers, ' '.repeat(2 ** 20 + 1))).toBe(413);
   for (const method of ['GET', 'DELETE']) {
     const refusal = await fetch(`${ada.server.url}/mcp`, {
@@ -209,6 +209,67 @@ test('it takes one message by POST, with a bearer credential, and not from a pag
     });
     expect([refusal.status, refusal.headers.get('allow')]).toEqual([405, 'POST']);
   }
+});
+
+describe('a batch', () => {
+  const calling = (id: number | string, name: string, input: object) => ({
+    ...PING,
+    id,
+    method: 'tools/call',
+    params: { name, arguments: input },
+  });
+  const NOTICE = { jsonrpc: '2.0', method: 'notifications/initialized' };
+
+  test('is carried out in order, with a reply for each request and none for a notification', async () => {
+    const channel = await ada.createChannel('batched', [ben]);
+    const send = (text: string) => calling(text, 'send_message', { conversation_id: channel, text });
+    const read = calling(1, 'read_messages', { conversation_id: channel, limit: 2 });
+    const answer = await post(ben.headers, [
+      send('One'),
+      NOTICE,
+      calling(2, 'missing', {}),
+      send('Two'),
+      read,
+      PING,
+    ]);
+    expect(answer.headers.get('content-type')).toMatch(/^application\/json/);
+    const replies: any = await answer.json();
+    expect(replies.map(({ id, error }: any) => [id, error?.code])).toEqual([
+      ['One', undefined],
+      [2, -32602],
+      ['Two', undefined],
+      [1, undefined],
+      [1, undefined],
+    ]);
+    expect(textsOf(JSON.parse(replies[3].result.content[0].text))).toEqual(['Two', 'One']);
+    expect(await (await post(ben.headers, [PING])).json()).toEqual([{ jsonrpc: '2.0', id: 1, result: {} }]);
+    expect((await post(ben.headers, [NOTICE])).status).toBe(202);
+  });
+
+  test('is refused whole if it is ill formed, too long, or of a revision that has none', async () => {
+    const send = calling(2, 'send_message', { conversation_id: team, text: 'Never sent' });
+    const greeting = { ...PING, method: 'initialize' };
+    for (const batch of [[], [send, 7], [send, greeting], times(101, () => send)])
+      expect((await post(ben.headers, batch)).status).toBe(400);
+    const statusIn = async (revision: string, message: object) =>
+      (await post({ ...ben.headers, 'mcp-protocol-version': revision }, [message])).status;
+    expect([await statusIn('2025-03-26', PING), await statusIn('2025-06-18', send)]).toEqual([200, 400]);
+    expect((await ada.messages(team)).map(({ text }) => text)).not.toContain('Never sent');
+  });
+
+  test('does no more once its bot is deleted', async () => {
+    const waiter = await ada.createBot('Waiter');
+    const dm = await ada.openDm(waiter);
+    const { approval } = await waiter.post('/bot/approvals', { conversation_id: dm, title: 'Go?' });
+    // The first reply brings the headers, while the second request waits.
+    const answer = await post(waiter.headers, [
+      PING,
+      calling(2, 'get_approval', { approval_id: approval.id, wait: 20 }),
+      calling(3, 'list_conversations', {}),
+    ]);
+    await ada.delete(`/bots/${waiter.id}`);
+    expect(((await answer.json()) as any)[2]).toMatchObject({ id: 3, error: { code: -32000 } });
+  });
 });
 
 test("calls count against the APIs' own allowances", async () => {
@@ -230,4 +291,14 @@ test("calls count against the APIs' own allowances", async () => {
   const answers = await Promise.all(times(9, () => post(reader.headers, PING, server)));
   expect(answers.filter(({ ok }) => !ok).map((answer) => answer.status)).toEqual([429]);
   expect(await reader.status('GET', '/conversations')).toBe(429);
+
+  const batched = await post(
+    (await owner.withKey('read')).headers,
+    times(9, () => PING),
+    server,
+  );
+  expect(((await batched.json()) as any[]).map(({ error }) => error?.message.split(':')[0])).toEqual([
+    ...times(8, () => undefined),
+    'rate_limited',
+  ]);
 });

@@ -5,7 +5,7 @@ import { PersonGuard, PersonRequest } from '../../people/identity/access/person.
 import { Settings } from '../../platform/config/settings.js';
 import { forbidden } from '../../platform/errors.js';
 import { bearerToken } from '../../platform/secrets.js';
-import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
+import { Bucket, RateLimiter } from '../../platform/throttling/rate-limiter.js';
 import { Caller } from './mcp-tool.js';
 
 export interface McpRequest extends PersonRequest, BotRequest {
@@ -48,5 +48,12 @@ export class McpGuard implements CanActivate {
       request.caller = request.person;
     }
     return true;
+  }
+
+  /** Treats a further request of a batch as one of its own, so a batch passes no rate limit and outlasts no credential. */
+  async admitAgain(context: ExecutionContext): Promise<void> {
+    await this.canActivate(context);
+    const { buckets } = context.getArgByIndex<McpRequest>(0);
+    for (const [bucket, key] of Object.entries(buckets)) await this.limiter.spend(bucket as Bucket, key);
   }
 }
