@@ -1,7 +1,7 @@
 import { pause } from './backoff.js';
 import type { Connection } from './connection.js';
 import { BotyardError, hasStatus } from './errors.js';
-import { currentTurn } from './receiving/turn.js';
+import { currentTurn } from './receiving/dispatcher.js';
 import type { Approval } from './wire/objects.js';
 
 /** The server holds at most 50 requests of one bot open, and the poll for events must always find room. */

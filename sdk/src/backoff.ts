@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BotyardError } from './errors.js';
+import { BotyardError, hasStatus, isTransient } from './errors.js';
 
 const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 10_000;
@@ -24,4 +24,24 @@ export async function pause(ms: number, signal?: AbortSignal): Promise<void> {
 export async function waitAtMost(ms: number, work: Promise<unknown>): Promise<void> {
   const over = new AbortController();
   await Promise.race([work, pause(ms, over.signal)]).finally(() => over.abort());
+}
+
+/** Repeats `read` until it gives `true`, the signal aborts or the bot is refused. An outage is reported at its start. */
+export async function keepConnected(
+  signal: AbortSignal,
+  report: (error: unknown) => void,
+  read: (connected: () => void) => Promise<boolean | void>,
+): Promise<void> {
+  let failures = 0;
+  while (!signal.aborted) {
+    try {
+      if (await read(() => (failures = 0))) return;
+      failures = 0;
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!isTransient(error) && !hasStatus(error, 500)) throw error;
+      if (++failures === 1) report(error);
+      await pause(backoffMs(failures, error), signal);
+    }
+  }
 }

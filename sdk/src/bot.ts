@@ -1,11 +1,9 @@
 import { setMaxListeners } from 'node:events';
 import type { RequestListener } from 'node:http';
-import { Api } from './api.js';
-import { ActionChat, Chat, CommandChat } from './chat.js';
+import { Api, Keys } from './api.js';
+import { ActionChat, Chat, CommandChat, placeOf } from './chat.js';
 import { Connection, type ConnectionOptions } from './connection.js';
 import { BotyardError } from './errors.js';
-import { Keys } from './keys.js';
-import { placeOf } from './place.js';
 import { Dispatcher } from './receiving/dispatcher.js';
 import { Lease, type Shift } from './receiving/lease.js';
 import { Poller, type PollOptions } from './receiving/poller.js';

@@ -1,8 +1,8 @@
 import { type Api, type Content, type NewFile, partsOf, type Wording } from './api.js';
 import { hasStatus } from './errors.js';
-import type { Place } from './place.js';
 import type { RunWork } from './runs/run.js';
 import type { Runner } from './runs/runner.js';
+import type { BotEvent } from './wire/events.js';
 import type {
   AgentRun,
   BotFile,
@@ -14,6 +14,21 @@ import type {
   Outcome,
   Task,
 } from './wire/objects.js';
+
+export interface Place {
+  conversationId: string;
+  threadId?: string;
+  /** The message that the bot is answering. */
+  triggerMessageId?: string;
+}
+
+export function placeOf({ type, data }: BotEvent): Place {
+  return {
+    conversationId: data.conversation_id,
+    threadId: ('thread_id' in data && data.thread_id) || undefined,
+    triggerMessageId: type === 'MESSAGE_CREATED' ? data.message_id : undefined,
+  };
+}
 
 export interface RunOptions {
   /** The task that the run's end completes or blocks. */

@@ -1,7 +1,13 @@
 import { API_KEY_PATTERN } from '../platform/config/service-settings.js';
 import { Field, ResponseField } from '../platform/input/field.js';
 import { boolean, oneOf, refined, text, timestamp, trimmed, url, uuid } from '../platform/input/rules.js';
-import { type Audience, AUDIENCES, Bridge, BRIDGE_STATES, type BridgeState } from './bridge.entity.js';
+import {
+  type BridgeAudience,
+  BRIDGE_AUDIENCES,
+  Bridge,
+  BRIDGE_STATES,
+  type BridgeState,
+} from './bridge.entity.js';
 import { AccountLink } from './links/link.entity.js';
 import { PLATFORM_NAMES, type PlatformName } from './platform.js';
 
@@ -18,7 +24,7 @@ export class CreateBridge {
   @Field(TOKEN, { optional: true, description: "Slack's app-level token, for Socket Mode." })
   appToken?: string;
   @Field(API_URL, { optional: true, description: "The platform's own, unless given." }) apiUrl?: string;
-  @Field(oneOf(AUDIENCES), { default: 'linked', description: AUDIENCE }) audience!: Audience;
+  @Field(oneOf(BRIDGE_AUDIENCES), { default: 'linked', description: AUDIENCE }) audience!: BridgeAudience;
 }
 
 export class UpdateBridge {
@@ -26,7 +32,7 @@ export class UpdateBridge {
   token?: string;
   @Field(TOKEN, { optional: true }) appToken?: string;
   @Field(API_URL, { optional: true, description: 'Another origin needs the tokens again.' }) apiUrl?: string;
-  @Field(oneOf(AUDIENCES), { optional: true, description: AUDIENCE }) audience?: Audience;
+  @Field(oneOf(BRIDGE_AUDIENCES), { optional: true, description: AUDIENCE }) audience?: BridgeAudience;
   @Field(boolean(), {
     optional: true,
     description: 'Posts wait during a pause. Ending it checks the tokens.',
@@ -39,7 +45,7 @@ export class BridgeView {
   @ResponseField(uuid()) botId!: string;
   @ResponseField(oneOf(PLATFORM_NAMES)) platform!: PlatformName;
   @ResponseField(text()) apiUrl!: string;
-  @ResponseField(oneOf(AUDIENCES)) audience!: Audience;
+  @ResponseField(oneOf(BRIDGE_AUDIENCES)) audience!: BridgeAudience;
   @ResponseField(text(), { description: "The bot's name there." }) handle!: string;
   @ResponseField(text(), { nullable: true }) workspace!: string | null;
   @ResponseField(oneOf(BRIDGE_STATES), {

@@ -4,10 +4,10 @@ import { Organisation } from '../people/identity/organisation.entity.js';
 import { Row } from '../platform/database/row.js';
 import type { Identity, PlatformName } from './platform.js';
 
-export const AUDIENCES = ['linked', 'everyone'] as const;
+export const BRIDGE_AUDIENCES = ['linked', 'everyone'] as const;
 export const BRIDGE_STATES = ['connecting', 'connected', 'retrying', 'paused'] as const;
 
-export type Audience = (typeof AUDIENCES)[number];
+export type BridgeAudience = (typeof BRIDGE_AUDIENCES)[number];
 export type BridgeState = (typeof BRIDGE_STATES)[number];
 
 /** One bot's account in Slack or Telegram. */
@@ -21,7 +21,7 @@ export class Bridge extends Row {
   @Column('text') token!: string;
   @Column('text', { nullable: true }) appToken!: string | null;
   @Column('text') apiUrl!: string;
-  @Column('text') audience!: Audience;
+  @Column('text') audience!: BridgeAudience;
   @Column('jsonb') identity!: Identity;
   /**
    * Where an account's id means one person: the platform, its address and the workspace. A link holds in one realm,

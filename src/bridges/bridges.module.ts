@@ -7,7 +7,7 @@ import { IdentityModule } from '../people/identity/identity.module.js';
 import { BridgeHealth } from './bridge-health.js';
 import { BridgesController, GuestsController } from './bridges.controller.js';
 import { BridgesService } from './bridges.service.js';
-import { Connections } from './connections.js';
+import { PlatformConnections } from './connections.js';
 import { Controls } from './inbox/controls.js';
 import { Downloads } from './inbox/downloads.js';
 import { InboxQueue } from './inbox/inbox-queue.js';
@@ -15,7 +15,7 @@ import { Listener } from './inbox/listener.js';
 import { MessageIntake } from './inbox/message-intake.js';
 import { PostChanges } from './inbox/post-changes.js';
 import { LinksController } from './links/links.controller.js';
-import { LinksService } from './links/links.service.js';
+import { AccountLinksService } from './links/links.service.js';
 import { Mirrors } from './mirrors/mirrors.js';
 import { Senders } from './mirrors/senders.js';
 import { ApprovalPosts } from './outbox/approval-posts.js';
@@ -27,10 +27,10 @@ import { Showings } from './outbox/showings.js';
   imports: [IdentityModule, MessagesModule, FilesModule, AgentRunsModule, ApprovalsModule],
   controllers: [LinksController, BridgesController, GuestsController],
   providers: [
-    Connections,
+    PlatformConnections,
     BridgeHealth,
     BridgesService,
-    LinksService,
+    AccountLinksService,
     Senders,
     Mirrors,
     Listener,

@@ -15,8 +15,8 @@ import { ServiceSecrets } from '../platform/outside/service-secrets.js';
 import { Page, PageQuery, readPage } from '../platform/paging.js';
 import { Signals } from '../platform/signals/signals.js';
 import { BRIDGE_CHANGED } from './bridge-health.js';
-import { Audience, Bridge } from './bridge.entity.js';
-import { Credentials, Connections, hasSameCredentials, PLATFORM_TITLES } from './connections.js';
+import { BridgeAudience, Bridge } from './bridge.entity.js';
+import { Credentials, PlatformConnections, hasSameCredentials, PLATFORM_TITLES } from './connections.js';
 import { Listener } from './inbox/listener.js';
 import { Outbox } from './outbox/outbox.js';
 import { PlatformFailure, PlatformName } from './platform.js';
@@ -25,7 +25,7 @@ const CHECK_MS = 15_000;
 /** The audit log says that a token changed, and no more. */
 const SEALED = '(sealed)';
 
-export interface Tokens {
+export interface BridgeTokens {
   token?: string;
   appToken?: string;
   apiUrl?: string;
@@ -38,7 +38,7 @@ export interface BridgeChange {
   /** The bridge as it was when the check began. */
   seen: Bridge;
   checked?: Checked;
-  audience?: Audience;
+  audience?: BridgeAudience;
   isPaused?: boolean;
 }
 
@@ -48,7 +48,7 @@ export class BridgesService {
     private readonly database: Database,
     private readonly secrets: ServiceSecrets,
     private readonly firstOrganisation: FirstOrganisation,
-    private readonly connections: Connections,
+    private readonly connections: PlatformConnections,
     private readonly listener: Listener,
     private readonly outbox: Outbox,
     private readonly signals: Signals,
@@ -72,7 +72,7 @@ export class BridgesService {
 
   async checkNew(
     admin: PersonActor,
-    given: Tokens & { botId: string; platform: PlatformName },
+    given: BridgeTokens & { botId: string; platform: PlatformName },
   ): Promise<Checked> {
     const { organisationId } = admin;
     const { platform } = given;
@@ -83,7 +83,7 @@ export class BridgesService {
     return this.check({ organisationId, platform, apiUrl, token, appToken });
   }
 
-  async checkChange(bridge: Bridge, given: Tokens): Promise<Checked> {
+  async checkChange(bridge: Bridge, given: BridgeTokens): Promise<Checked> {
     const { organisationId, platform, identity } = bridge;
     const apiUrl = await this.readApiUrl(organisationId, given.apiUrl ?? bridge.apiUrl);
     const resealed = (field: 'token' | 'appToken'): string | null =>
@@ -110,7 +110,7 @@ export class BridgesService {
     admin: PersonActor,
     checked: Checked,
     botId: string,
-    audience: Audience,
+    audience: BridgeAudience,
   ): Promise<Bridge> {
     await tx.lock(Bot, { id: botId });
     await findAnyBot(tx, admin, botId);

@@ -21,7 +21,7 @@ const PLATFORMS: Record<PlatformName, () => Promise<Platform>> = {
 
 export type Credentials = Pick<Bridge, 'organisationId' | 'platform' | 'apiUrl' | 'token' | 'appToken'>;
 
-export interface Route {
+export interface OpenBridge {
   bridge: Bridge;
   platform: Platform;
   connection: Connection;
@@ -33,7 +33,7 @@ export function hasSameCredentials(one: Credentials, other: Credentials): boolea
 
 /** Opens connections with a bridge's sealed tokens. */
 @Injectable()
-export class Connections {
+export class PlatformConnections {
   constructor(
     private readonly database: Database,
     private readonly secrets: ServiceSecrets,

@@ -26,7 +26,7 @@ export interface Identity {
   workspaceName: string;
 }
 
-export interface Account {
+export interface ChatAccount {
   id: string;
   name: string;
   /** A language tag, where the platform gives one. */
@@ -58,19 +58,19 @@ export interface Words {
 export interface Said extends Words {
   kind: 'message';
   chat: Chat;
-  from: Account;
+  from: ChatAccount;
   files: RemoteFile[];
   /** A DM or a mention. Any other message is kept only if `repliesTo` is in one of the bot's threads. */
   isAddressed: boolean;
   /** The post that it answers, or the first of its thread. */
   repliesTo: string | null;
-  /** The `Place.threadId` at which its answer belongs. */
+  /** The `ChatPlace.threadId` at which its answer belongs. */
   threadId: string | null;
 }
 
 export interface Press {
   kind: 'press';
-  from: Account;
+  from: ChatAccount;
   /** That of the button. */
   value: string;
   /** Whatever `answerPress` needs. */
@@ -82,7 +82,7 @@ type Happening =
   | Press
   | ({ kind: 'edit' } & Words)
   | { kind: 'delete' }
-  | { kind: 'reaction'; from: Account; emoji: '👍' | '👎'; isAdded: boolean }
+  | { kind: 'reaction'; from: ChatAccount; emoji: '👍' | '👎'; isAdded: boolean }
   /** Someone left a group, or was put out of it. */
   | { kind: 'left'; accountId: string }
   /** Someone joined a group that may hide its earlier messages from them. */
@@ -106,7 +106,7 @@ export interface Inbox {
   connected(): Promise<void>;
 }
 
-export interface Place {
+export interface ChatPlace {
   chatId: string;
   /** Whatever the adapter needs to post in a thread or a topic. The id of a post means a reply to it. */
   threadId: string | null;
@@ -139,12 +139,12 @@ export interface Connection {
   /** Listens until the signal fires or the connection ends. The core then calls it again. */
   receive(self: Identity, inbox: Inbox, signal: AbortSignal): Promise<void>;
   /** Gives the post's id. `key` is for `findPost`. */
-  post(place: Place, post: Post, key: string): Promise<string>;
+  post(place: ChatPlace, post: Post, key: string): Promise<string>;
   /** An edit that changes nothing succeeds. */
   edit(chatId: string, postId: string, post: Post): Promise<void>;
   delete(chatId: string, postId: string): Promise<void>;
   /** Gives the id of the file's post, if the platform tells it. */
-  upload(place: Place, file: FileToPost): Promise<string | null>;
+  upload(place: ChatPlace, file: FileToPost): Promise<string | null>;
   /** The core stops reading at its own limit. */
   download(file: RemoteFile): Promise<AsyncIterable<Uint8Array>>;
   /** Tells the one who pressed, and nobody else. Empty text only ends their wait. */
@@ -153,7 +153,7 @@ export interface Connection {
   openDm(accountId: string): Promise<string>;
   isInChat(chatId: string, accountId: string): Promise<boolean>;
   /** Looks for a post whose answer was lost. Where a platform cannot, the post is made again. */
-  findPost?(place: Place, key: string, since: Date): Promise<string | null>;
+  findPost?(place: ChatPlace, key: string, since: Date): Promise<string | null>;
 }
 
 export interface Platform {
@@ -170,7 +170,7 @@ export interface Platform {
   connect(access: Access, signal: AbortSignal): Connection;
 }
 
-export type FailureKind =
+export type PlatformFailureKind =
   /** Nothing was done. Wait `retryAfterMs`. */
   | 'rate_limited'
   /** A token is wrong, has ended or lacks a scope. Only an administrator can help. */
@@ -185,7 +185,7 @@ export type FailureKind =
 /** Its message is a sentence for administrators. */
 export class PlatformFailure extends Error {
   constructor(
-    readonly kind: FailureKind,
+    readonly kind: PlatformFailureKind,
     message: string,
     /** `movedTo` is the new id of a chat that is gone. */
     readonly details: { retryAfterMs?: number; field?: 'token' | 'appToken'; movedTo?: string } = {},

@@ -1,5 +1,4 @@
 import fc from 'fast-check';
-import { readPassageInContext } from '../../src/agents/knowledge/stored-passages';
 import { Bot, newAdmin, Person } from '../support/cast';
 import { Client, tally } from '../support/client';
 import { png, startUpload, upload } from '../support/files';
@@ -139,7 +138,7 @@ test.each([
   expect(await namesFor(question)).toEqual(['Sought']);
 });
 
-test('a hit says where it stands, is found by its name and headings, and opens with its neighbours', async () => {
+test('a hit says where it stands, and is found by its name and headings', async () => {
   const url = 'https://wiki.example.com/leave';
   const text = `# Sabbaticals\n\n${sections(70, 'clause').replaceAll('# ', '## ')}`;
   const { id } = await ada.post(path, { name: 'leave_policy.docx', url, text });
@@ -157,13 +156,6 @@ test('a hit says where it stands, is found by its name and headings, and opens w
   expect((await ada.get(`${path}/search?q=policy&limit=50`)).passages).toHaveLength(50);
   for (const limit of [0, 51])
     expect(await ada.refusal('GET', `${path}/search?q=a&limit=${limit}`)).toBe('400 invalid_request limit');
-
-  const db = { run: ({ text }: { text: string }, values: unknown[]) => sharedServer.sql(text, values) };
-  const around = async (position: number) =>
-    (await readPassageInContext(db, id, position)).map(({ text }) => Number(/clause(\d+)/.exec(text)![1]));
-  expect(await Promise.all([0, 32, 69, 70].map(around))).toEqual([[0, 1], [31, 32, 33], [68, 69], []]);
-  await ada.delete(`${path}/${id}`);
-  expect(await around(32)).toEqual([]);
 });
 
 test('a name is taken once, however it is composed, and a replacement keeps the address', async () => {

@@ -6,10 +6,10 @@ import type { NewSessionRequest } from '@agentclientprotocol/sdk';
 import { RunFailure } from 'botyard-sdk';
 import { log } from '../log.js';
 import type { Launch } from './agent-process.js';
-import { Link } from './link.js';
+import { AgentClient } from './agent-client.js';
 
 export interface Session {
-  link: Link;
+  client: AgentClient;
   id: string;
   /** An earlier session of this DM or thread could not be loaded. */
   hasForgotten: boolean;
@@ -18,7 +18,7 @@ export interface Session {
 /** The agent across restarts: its process is started again when it has ended, and reloads its sessions if it can. */
 export class Agent {
   private readonly store: SessionStore;
-  private link?: Link;
+  private client?: AgentClient;
 
   constructor(
     private readonly launch: Launch,
@@ -27,42 +27,42 @@ export class Agent {
     this.store = new SessionStore([botId, launch.cwd, launch.command]);
   }
 
-  async start(): Promise<Link> {
-    if (!this.link?.isOpen) {
-      log(`Starting ${this.launch.command[0]}${this.link ? ' again' : ''}…`);
-      void this.link?.end();
-      this.link = new Link(this.launch);
+  async start(): Promise<AgentClient> {
+    if (!this.client?.isOpen) {
+      log(`Starting ${this.launch.command[0]}${this.client ? ' again' : ''}…`);
+      void this.client?.end();
+      this.client = new AgentClient(this.launch);
     }
-    const { link } = this;
-    await link.ready;
-    return link;
+    const { client } = this;
+    await client.ready;
+    return client;
   }
 
   async end(): Promise<void> {
-    await this.link?.end();
+    await this.client?.end();
   }
 
   async sessionFor(placeId: string): Promise<Session> {
-    const link = await this.start();
-    const open = link.sessions.get(placeId);
-    if (open) return { link, id: open, hasForgotten: false };
+    const client = await this.start();
+    const open = client.sessions.get(placeId);
+    if (open) return { client, id: open, hasForgotten: false };
     const earlier = this.store.get(placeId);
-    const loaded = earlier && (await this.load(link, earlier));
-    const id = loaded || (await this.create(link));
-    link.sessions.set(placeId, id);
+    const loaded = earlier && (await this.load(client, earlier));
+    const id = loaded || (await this.create(client));
+    client.sessions.set(placeId, id);
     this.store.set(placeId, id);
-    return { link, id, hasForgotten: earlier !== undefined && !loaded };
+    return { client, id, hasForgotten: earlier !== undefined && !loaded };
   }
 
-  private async create(link: Link): Promise<string> {
+  private async create(client: AgentClient): Promise<string> {
     const settings: NewSessionRequest = { cwd: this.launch.cwd, mcpServers: [] };
-    return (await link.request((agent) => agent.request('session/new', settings))).sessionId;
+    return (await client.request((agent) => agent.request('session/new', settings))).sessionId;
   }
 
-  private async load(link: Link, sessionId: string): Promise<string | undefined> {
-    if (!(await link.ready).agentCapabilities?.loadSession) return undefined;
+  private async load(client: AgentClient, sessionId: string): Promise<string | undefined> {
+    if (!(await client.ready).agentCapabilities?.loadSession) return undefined;
     try {
-      await link.request((agent) =>
+      await client.request((agent) =>
         agent.request('session/load', { sessionId, cwd: this.launch.cwd, mcpServers: [] }),
       );
       return sessionId;

@@ -125,19 +125,19 @@ export class Turn {
     });
   }
 
-  private async converse({ link, id, hasForgotten }: Session, prompt: ContentBlock[]): Promise<void> {
+  private async converse({ client, id, hasForgotten }: Session, prompt: ContentBlock[]): Promise<void> {
     const { signal } = this.halt;
     const narrator = new Narrator(this.run);
     if (hasForgotten)
       narrator.note('This is a new session: the agent was restarted and has lost the earlier one.');
     log('The agent is working.');
-    const answer = link.prompt(id, prompt, {
+    const answer = client.prompt(id, prompt, {
       onUpdate: (update) => signal.aborted || narrator.show(update),
       onPermission: (request) => answerPermission(request, this.run, this.machine, narrator, signal),
     });
     const stopReason = await Promise.race([answer, aborted(signal)]);
     if (signal.aborted) {
-      await this.cancel({ link, id }, answer);
+      await this.cancel({ client, id }, answer);
       signal.throwIfAborted();
     }
     const note = stopReason && NOTES[stopReason];
@@ -145,11 +145,14 @@ export class Turn {
     narrator.finish();
   }
 
-  private async cancel({ link, id }: Pick<Session, 'link' | 'id'>, answer: Promise<unknown>): Promise<void> {
-    link.cancel(id);
+  private async cancel(
+    { client, id }: Pick<Session, 'client' | 'id'>,
+    answer: Promise<unknown>,
+  ): Promise<void> {
+    client.cancel(id);
     const kill = (): void => {
       log('The agent has not stopped, so it is ended.');
-      void link.end(
+      void client.end(
         new RunFailure('agent_killed', 'The agent was ended, because it would not stop another turn.'),
       );
     };

@@ -1,11 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setMaxListeners } from 'node:events';
-import { pause } from '../backoff.js';
+import { keepConnected, pause } from '../backoff.js';
 import type { Connection } from '../connection.js';
 import { BotyardError } from '../errors.js';
 import type { Routes } from '../wire/objects.js';
 import type { Dispatcher } from './dispatcher.js';
-import { keepConnected } from './keep-connected.js';
 
 const ASK_EVERY_MS = 1000;
 /** A restarted copy is refused about this often until its own old lease ends, so these are not reported. */

@@ -1,11 +1,10 @@
-import { pause } from '../backoff.js';
+import { keepConnected, pause } from '../backoff.js';
 import type { Connection } from '../connection.js';
 import { eventsLost } from '../errors.js';
 import type { BotEvent } from '../wire/events.js';
 import type { Routes } from '../wire/objects.js';
 import { type Dispatcher, URGENT } from './dispatcher.js';
 import { FinishedEvents } from './finished-events.js';
-import { keepConnected } from './keep-connected.js';
 import type { Shift } from './lease.js';
 
 const PAGE = 500;

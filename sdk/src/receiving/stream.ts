@@ -1,10 +1,9 @@
-import { pause } from '../backoff.js';
+import { keepConnected, pause } from '../backoff.js';
 import type { Connection } from '../connection.js';
 import { eventsLost } from '../errors.js';
 import { exchange } from '../http.js';
 import type { Message } from '../wire/events.js';
 import type { Dispatcher } from './dispatcher.js';
-import { keepConnected } from './keep-connected.js';
 import type { Shift } from './lease.js';
 
 /** The cursor before which every event is done with. */

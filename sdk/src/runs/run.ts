@@ -1,6 +1,6 @@
 import { type Api, blobOf, type NewFile } from '../api.js';
 import type { ActionOutcome } from '../approvals.js';
-import { currentTurn } from '../receiving/turn.js';
+import { currentTurn } from '../receiving/dispatcher.js';
 import type { Approval, BotFile, NewApproval, Step, WorkingStatus } from '../wire/objects.js';
 import type { RunWriter } from './run-writer.js';
 import type { StepWriter } from './step-writer.js';

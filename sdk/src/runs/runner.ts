@@ -1,6 +1,6 @@
 import type { Api } from '../api.js';
+import type { Place } from '../chat.js';
 import { isTransient } from '../errors.js';
-import type { Place } from '../place.js';
 import { splitMarkdown } from '../split-markdown.js';
 import type { AgentRun, RunChange } from '../wire/objects.js';
 import { RunWriter } from './run-writer.js';

@@ -10,7 +10,7 @@ import { Thread } from '../../platform/thread.js';
 import { QuestionEmbedder } from './embedding/question-embedder.js';
 import type { Found, SearchJob, SearchSetUp } from './index/search-thread.js';
 import { KnowledgeDocument } from './knowledge.entity.js';
-import { Place } from './stored-passages.js';
+import { PassagePlace } from './stored-passages.js';
 
 export const USUAL_PASSAGES = 5;
 export const MOST_PASSAGES = 50;
@@ -51,7 +51,7 @@ export class KnowledgeSearch implements OnModuleDestroy {
   }
 
   /** Who added the documents that these passages are from. */
-  async authorsOf(passages: Place[]): Promise<string[]> {
+  async authorsOf(passages: PassagePlace[]): Promise<string[]> {
     const ids = distinct(passages.map(({ documentId }) => documentId));
     return distinct((await readRows(this.database, KnowledgeDocument, ids)).map(({ authorId }) => authorId));
   }

@@ -1,18 +1,18 @@
 import { prepared, Queryable } from '../../platform/database/statement.js';
 import type { Passage } from './passages.js';
 
-export interface Place {
+export interface PassagePlace {
   documentId: string;
   /** Among its document's passages, from 0. */
   position: number;
 }
 
-export interface FoundPlace extends Place {
+export interface FoundPlace extends PassagePlace {
   /** It has more of the question's words than chance would give it. */
   matchesWords: boolean;
 }
 
-export interface DocumentPassage extends Passage, Place {
+export interface DocumentPassage extends Passage, PassagePlace {
   documentName: string;
   documentUrl: string | null;
 }
@@ -30,24 +30,9 @@ const READ_PASSAGES = prepared<DocumentPassage>(
 );
 
 /** The passages at the places, in their order, without those that do not exist. */
-export function readPassages(db: Pick<Queryable, 'run'>, places: Place[]): Promise<DocumentPassage[]> {
+export function readPassages(db: Pick<Queryable, 'run'>, places: PassagePlace[]): Promise<DocumentPassage[]> {
   return db.run(READ_PASSAGES, [
     places.map(({ documentId }) => documentId),
     places.map(({ position }) => position),
   ]);
-}
-
-/** A passage with up to `reach` on either side, in order. Empty once its document is deleted or replaced. */
-export async function readPassageInContext(
-  db: Pick<Queryable, 'run'>,
-  documentId: string,
-  position: number,
-  reach: number = 1,
-): Promise<DocumentPassage[]> {
-  const positions = Array.from({ length: 2 * reach + 1 }, (_, step) => position - reach + step);
-  const passages = await readPassages(
-    db,
-    positions.map((each) => ({ documentId, position: each })),
-  );
-  return passages.some((passage) => passage.position === position) ? passages : [];
 }

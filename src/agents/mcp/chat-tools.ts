@@ -15,7 +15,7 @@ import { Field } from '../../platform/input/field.js';
 import { integer, name, refined, text, timestamp, uuid } from '../../platform/input/rules.js';
 import { mapPage, Page, readPage } from '../../platform/paging.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
-import { admitWrite, Caller, McpTool, mcpTool } from './mcp-tool.js';
+import { admitWrite, McpCaller, McpTool, mcpTool } from './mcp-tool.js';
 
 class PageArguments {
   @Field(integer(1, 100), { default: 20 }) limit!: number;
@@ -110,7 +110,7 @@ export class ChatTools {
     private readonly pageReads: PageReads,
   ) {}
 
-  of(caller: Caller): McpTool[] {
+  of(caller: McpCaller): McpTool[] {
     return [
       mcpTool(LIST, (input) => this.pageReads.queued(caller.id, () => this.list(caller, input))),
       mcpTool(READ, (input) => this.pageReads.queued(caller.id, () => this.read(caller, input))),
@@ -119,18 +119,18 @@ export class ChatTools {
     ];
   }
 
-  private async list(caller: Caller, input: PageArguments): Promise<object> {
+  private async list(caller: McpCaller, input: PageArguments): Promise<object> {
     const page = await readPage(conversationsJoinedBy(this.database, caller), input, 'oldest first');
     return conversationPage(this.database, caller.id, page);
   }
 
-  private async read(caller: Caller, input: ReadArguments): Promise<object> {
+  private async read(caller: McpCaller, input: ReadArguments): Promise<object> {
     const { conversation_id: id, thread_id: threadId, ...paging } = input;
     const page = await this.messages.list(this.database, caller, id, { ...paging, threadId });
     return messagePage(this.database, page);
   }
 
-  private async search(speaker: Caller, input: SearchArguments): Promise<object> {
+  private async search(speaker: McpCaller, input: SearchArguments): Promise<object> {
     const { query: q, conversation_id: conversationId, author_id: authorId, ...rest } = input;
     const found = await this.index.search(
       this.database,
@@ -141,7 +141,7 @@ export class ChatTools {
     return messagePage(this.database, page);
   }
 
-  private async send(author: Caller, input: SendArguments): Promise<object> {
+  private async send(author: McpCaller, input: SendArguments): Promise<object> {
     const { conversation_id: conversationId, thread_id: threadId, text } = input;
     await admitWrite(this.limiter, author, conversationId);
     const replyTo = threadId ? { id: threadId, field: 'thread_id' } : undefined;

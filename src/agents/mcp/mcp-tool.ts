@@ -6,7 +6,7 @@ import { jsonSchemaOf } from '../../platform/input/field.js';
 import { readInput } from '../../platform/input/read-input.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
 
-export type Caller = Person | BotCaller;
+export type McpCaller = Person | BotCaller;
 
 export interface McpTool {
   name: string;
@@ -36,7 +36,7 @@ export function mcpTool<Input extends object>(
 /** The guards let every MCP request in as a read, so a tool that writes checks the scope and the rate limits here. */
 export async function admitWrite(
   limiter: RateLimiter,
-  caller: Caller,
+  caller: McpCaller,
   conversationId: string,
 ): Promise<void> {
   if (caller.type === 'user') return requireScope(caller, 'write');

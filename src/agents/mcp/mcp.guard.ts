@@ -6,10 +6,10 @@ import { Settings } from '../../platform/config/settings.js';
 import { forbidden } from '../../platform/errors.js';
 import { bearerToken } from '../../platform/secrets.js';
 import { Bucket, RateLimiter } from '../../platform/throttling/rate-limiter.js';
-import { Caller } from './mcp-tool.js';
+import { McpCaller } from './mcp-tool.js';
 
 export interface McpRequest extends PersonRequest, BotRequest {
-  caller: Caller;
+  caller: McpCaller;
 }
 
 /** Takes an API key or a bot token, and never the console's cookie. */

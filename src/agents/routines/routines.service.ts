@@ -1,6 +1,11 @@
 import { Injectable } from '@nestjs/common';
 import { SelectQueryBuilder } from 'typeorm';
-import { findMaintainedBot, lockMaintainedBot, mayMaintain } from '../../bots/registry/bot-lookup.js';
+import {
+  BotPartAddress,
+  findMaintainedBot,
+  lockMaintainedBot,
+  mayMaintain,
+} from '../../bots/registry/bot-lookup.js';
 import { Bot } from '../../bots/registry/bot.entity.js';
 import { authorIdsOf, authorshipAfter } from '../../bots/registry/revisions/authorship.js';
 import { hasMember, isSeenSql, lockAsWriter } from '../../chat/conversations/conversation-access.js';
@@ -22,11 +27,6 @@ const MOST_ROUTINES = 20;
 export type NewRoutine = Pick<Routine, 'name' | 'conversationId' | 'prompt' | 'cron' | 'timeZone'> & {
   isActive: boolean;
 };
-
-export interface RoutineAddress {
-  botId: string;
-  id: string;
-}
 
 /** Locks the conversation, so that neither the person nor the bot can leave it before the commit. */
 async function requireBothIn(tx: Tx, person: PersonActor, bot: Bot, conversationId: string): Promise<void> {
@@ -75,7 +75,7 @@ export class RoutinesService {
     return readPage(routinesSeenBy(db, person, bot), query, 'oldest first');
   }
 
-  async read(db: Queryable, person: PersonActor, { botId, id }: RoutineAddress): Promise<Routine> {
+  async read(db: Queryable, person: PersonActor, { botId, id }: BotPartAddress): Promise<Routine> {
     const bot = await findMaintainedBot(db, person, botId);
     return found(await routinesSeenBy(db, person, bot).andWhere({ id }).getOne(), 'routine');
   }
@@ -109,7 +109,7 @@ export class RoutinesService {
   async update(
     tx: Tx,
     person: PersonActor,
-    address: RoutineAddress,
+    address: BotPartAddress,
     { isActive, ...patch }: Partial<NewRoutine>,
   ): Promise<Routine> {
     const bot = await lockMaintainedBot(tx, person, address.botId);
@@ -142,7 +142,7 @@ export class RoutinesService {
   }
 
   /** Fires a routine, even a paused one, and leaves its schedule as it is. */
-  async runNow(tx: Tx, person: PersonActor, address: RoutineAddress): Promise<Routine> {
+  async runNow(tx: Tx, person: PersonActor, address: BotPartAddress): Promise<Routine> {
     const bot = await lockMaintainedBot(tx, person, address.botId);
     const routine = await this.read(tx, person, address);
     requireSwitchedOn(bot);
@@ -158,7 +158,7 @@ export class RoutinesService {
     return routine;
   }
 
-  async delete(tx: Tx, person: PersonActor, address: RoutineAddress): Promise<void> {
+  async delete(tx: Tx, person: PersonActor, address: BotPartAddress): Promise<void> {
     await lockMaintainedBot(tx, person, address.botId);
     const routine = await this.read(tx, person, address);
     await tx.manager.delete(Routine, { id: routine.id });

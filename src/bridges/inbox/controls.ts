@@ -13,7 +13,7 @@ import { Tx } from '../../platform/database/transaction.js';
 import { ApiError, forbidden, found } from '../../platform/errors.js';
 import { isUuid } from '../../platform/input/rules.js';
 import { Bridge } from '../bridge.entity.js';
-import { Connections } from '../connections.js';
+import { PlatformConnections } from '../connections.js';
 import { Mirror, MirroredPost } from '../mirrors/mirror.entity.js';
 import { Mirrors, Sender } from '../mirrors/mirrors.js';
 import { localeOf, Senders } from '../mirrors/senders.js';
@@ -29,7 +29,7 @@ const ANSWER_MS = 10_000;
 export class Controls {
   constructor(
     private readonly database: Database,
-    private readonly connections: Connections,
+    private readonly connections: PlatformConnections,
     private readonly senders: Senders,
     private readonly mirrors: Mirrors,
     private readonly approvals: ApprovalsService,

@@ -10,7 +10,7 @@ import { MemoryBudget } from '../../platform/memory-budget.js';
 import { readUpTo } from '../../platform/outside/connections.js';
 import { cutTo } from '../../platform/text.js';
 import { BridgeHealth, retryMsAfter } from '../bridge-health.js';
-import { Connections } from '../connections.js';
+import { PlatformConnections } from '../connections.js';
 import { Mirror } from '../mirrors/mirror.entity.js';
 import { PlatformFailure, RemoteFile } from '../platform.js';
 import { Taking } from './inbox-entry.entity.js';
@@ -33,7 +33,7 @@ export class Downloads {
   constructor(
     private readonly settings: Settings,
     private readonly memory: MemoryBudget,
-    private readonly connections: Connections,
+    private readonly connections: PlatformConnections,
     private readonly health: BridgeHealth,
     private readonly files: FilesService,
   ) {}

@@ -10,7 +10,7 @@ import { Shutdown } from '../../platform/shutdown.js';
 import { Signals } from '../../platform/signals/signals.js';
 import { BRIDGE_CHANGED, BridgeHealth, retryMsAfter } from '../bridge-health.js';
 import { Bridge } from '../bridge.entity.js';
-import { Connections, hasSameCredentials } from '../connections.js';
+import { PlatformConnections, hasSameCredentials } from '../connections.js';
 import { Inbox, PlatformFailure } from '../platform.js';
 import { InboxQueue } from './inbox-queue.js';
 
@@ -32,7 +32,7 @@ export class Listener {
 
   constructor(
     private readonly database: Database,
-    private readonly connections: Connections,
+    private readonly connections: PlatformConnections,
     private readonly health: BridgeHealth,
     private readonly queue: InboxQueue,
     private readonly shutdown: Shutdown,

@@ -12,7 +12,7 @@ import { countCodePoints } from '../../platform/input/rules.js';
 import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
 import { Bridge } from '../bridge.entity.js';
 import { linkCodeIn } from '../links/link-code.js';
-import { LinksService } from '../links/links.service.js';
+import { AccountLinksService } from '../links/links.service.js';
 import { Mirror, MirroredPost } from '../mirrors/mirror.entity.js';
 import { findMirroredPost, findThread, Mirrors, Sender } from '../mirrors/mirrors.js';
 import { localeOf, tidyName, Senders, realmOf } from '../mirrors/senders.js';
@@ -49,7 +49,7 @@ export class MessageIntake {
     private readonly database: Database,
     private readonly settings: Settings,
     private readonly limiter: RateLimiter,
-    private readonly links: LinksService,
+    private readonly links: AccountLinksService,
     private readonly senders: Senders,
     private readonly mirrors: Mirrors,
     private readonly downloads: Downloads,

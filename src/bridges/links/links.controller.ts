@@ -7,13 +7,13 @@ import { PathId } from '../../platform/input/input.pipe.js';
 import { mapPage, Page, pageOf, PageQuery } from '../../platform/paging.js';
 import { SafetyCall } from '../../platform/throttling/caller-throttler.guard.js';
 import { AccountLinkView, accountLinkView, NewLinkCode } from '../bridge.dto.js';
-import { LinksService } from './links.service.js';
+import { AccountLinksService } from './links.service.js';
 
 @PeopleController('me', 'linked accounts')
 export class LinksController {
   constructor(
     private readonly database: Database,
-    private readonly links: LinksService,
+    private readonly links: AccountLinksService,
   ) {}
 
   @Post('link-codes')

@@ -39,7 +39,7 @@ function labelOf({ platform, accountName, accountId }: AccountLink): string {
 
 /** Which account in Slack or Telegram speaks as which person. Links are made and ended under the organisation's lock. */
 @Injectable()
-export class LinksService {
+export class AccountLinksService {
   constructor(
     private readonly keyring: Keyring,
     private readonly limiter: RateLimiter,

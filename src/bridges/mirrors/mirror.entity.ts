@@ -36,7 +36,7 @@ export class Stranger {
 }
 
 /** What a person wrote in the chat, a stretch of a message's text, or one of its files. */
-export type Part = 'said' | `text ${number}` | `file ${string}`;
+export type PostPart = 'said' | `text ${number}` | `file ${string}`;
 
 /** Ties a post in a chat to the message that it became or shows. It holds no text. */
 @Entity('bridge_posts')
@@ -54,7 +54,7 @@ export class MirroredPost extends Row {
   @Index() @Column('uuid') rootId!: string;
   /** The approver in whose DM it is, if that is not the mirror's own chat. */
   @Index({ where: 'approver_id IS NOT NULL' }) @Column('uuid', { nullable: true }) approverId!: string | null;
-  @Column('text') part!: Part;
+  @Column('text') part!: PostPart;
   /** Of what the post shows, so that an unchanged one is not edited. */
   @Column('text') digest!: string;
 }

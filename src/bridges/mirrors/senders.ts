@@ -7,8 +7,8 @@ import { Tx } from '../../platform/database/transaction.js';
 import { cutTo } from '../../platform/text.js';
 import { secondsFromNow } from '../../platform/time.js';
 import { Bridge } from '../bridge.entity.js';
-import { LinksService, RealmKey } from '../links/links.service.js';
-import { Account } from '../platform.js';
+import { AccountLinksService, RealmKey } from '../links/links.service.js';
+import { ChatAccount } from '../platform.js';
 import { Stranger } from './mirror.entity.js';
 
 const LONGEST_NAME = 80;
@@ -23,7 +23,7 @@ export function tidyName({ name }: { name: string }, fallback: string, ending: s
   );
 }
 
-export function localeOf({ language }: Account, person?: User | null): Locale {
+export function localeOf({ language }: ChatAccount, person?: User | null): Locale {
   return person?.locale ?? (language?.startsWith('ru') ? 'ru' : 'en');
 }
 
@@ -31,7 +31,7 @@ export function localeOf({ language }: Account, person?: User | null): Locale {
 @Injectable()
 export class Senders {
   constructor(
-    private readonly links: LinksService,
+    private readonly links: AccountLinksService,
     private readonly users: UsersService,
   ) {}
 
@@ -43,7 +43,7 @@ export class Senders {
     return stranger?.guestId ? db.manager.findOneBy(User, { id: stranger.guestId, erasure: IsNull() }) : null;
   }
 
-  async admitGuest(tx: Tx, bridge: Bridge, account: Account): Promise<User> {
+  async admitGuest(tx: Tx, bridge: Bridge, account: ChatAccount): Promise<User> {
     const key = await this.lockStranger(tx, bridge, account);
     const known = await this.find(tx, bridge, account.id);
     if (known) return known;
@@ -53,19 +53,19 @@ export class Senders {
   }
 
   /** Once an account is linked, it is its person's erasure that must reach all that is known of it. */
-  async forgetStranger(tx: Tx, bridge: Bridge, { id: accountId }: Account): Promise<void> {
+  async forgetStranger(tx: Tx, bridge: Bridge, { id: accountId }: ChatAccount): Promise<void> {
     const bridgeIds = (await tx.manager.findBy(Bridge, realmOf(bridge))).map(({ id }) => id);
     await tx.manager.delete(Stranger, { bridgeId: Any(bridgeIds), accountId, guestId: IsNull() });
   }
 
   /** True only the first time. */
-  async shouldTellToLink(tx: Tx, bridge: Bridge, account: Account): Promise<boolean> {
+  async shouldTellToLink(tx: Tx, bridge: Bridge, account: ChatAccount): Promise<boolean> {
     const untold = { ...(await this.lockStranger(tx, bridge, account)), wasToldToLink: false };
     return (await tx.manager.update(Stranger, untold, { wasToldToLink: true })).affected === 1;
   }
 
   /** True once a minute, so that a flood is not answered with a flood. */
-  async shouldTellToWait(tx: Tx, bridge: Bridge, account: Account): Promise<boolean> {
+  async shouldTellToWait(tx: Tx, bridge: Bridge, account: ChatAccount): Promise<boolean> {
     const key = await this.lockStranger(tx, bridge, account);
     const untold = { ...key, toldToWaitAt: Or(IsNull(), LessThan(secondsFromNow(-60))) };
     return (await tx.manager.update(Stranger, untold, { toldToWaitAt: new Date() })).affected === 1;
@@ -74,7 +74,7 @@ export class Senders {
   private async lockStranger(
     tx: Tx,
     { id: bridgeId }: Bridge,
-    { id: accountId }: Account,
+    { id: accountId }: ChatAccount,
   ): Promise<Pick<Stranger, 'bridgeId' | 'accountId'>> {
     const key = { bridgeId, accountId };
     await tx.lockName(`stranger ${bridgeId} ${accountId}`);

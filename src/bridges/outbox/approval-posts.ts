@@ -7,9 +7,9 @@ import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.js';
 import { readRow } from '../../platform/database/row-statements.js';
 import { Queryable } from '../../platform/database/statement.js';
-import { Route } from '../connections.js';
+import { OpenBridge } from '../connections.js';
 import { AccountLink } from '../links/link.entity.js';
-import { LinksService } from '../links/links.service.js';
+import { AccountLinksService } from '../links/links.service.js';
 import { Mirror, MirroredPost, Seat } from '../mirrors/mirror.entity.js';
 import { realmOf } from '../mirrors/senders.js';
 import { Button, Platform, PlatformFailure, Post, unlessRefused } from '../platform.js';
@@ -80,7 +80,7 @@ export class ApprovalPosts {
   constructor(
     private readonly database: Database,
     private readonly settings: Settings,
-    private readonly links: LinksService,
+    private readonly links: AccountLinksService,
   ) {}
 
   /** Gives nothing for a DM that is no longer an approver's. */
@@ -88,7 +88,7 @@ export class ApprovalPosts {
     approval: Approval,
     mirror: Mirror,
     { chatId, approverId, isReminder, shown }: Asked,
-    route: Route,
+    route: OpenBridge,
   ): Promise<{ posts: Post[]; followUps: FollowUp[] } | undefined> {
     const { status, approverIds, decidedByUserId, messageId } = approval;
     const reader = approverId ? await readRow(this.database, User, approverId) : undefined;
@@ -150,7 +150,7 @@ export class ApprovalPosts {
   private async whoIsIn(
     { id: mirrorId, chatId, peerId }: Mirror,
     accounts: AccountLink[],
-    { connection }: Route,
+    { connection }: OpenBridge,
   ): Promise<Set<string>> {
     const present = new Set<string>();
     // A needless DM does less harm than an approval that waits for this answer.
@@ -169,7 +169,7 @@ export class ApprovalPosts {
 
 async function dmsOf(
   accounts: AccountLink[],
-  { connection }: Route,
+  { connection }: OpenBridge,
 ): Promise<{ chatId: string; approverId: string }[]> {
   const dms = [];
   for (const { accountId, userId } of accounts) {

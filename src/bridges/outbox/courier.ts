@@ -9,9 +9,9 @@ import { MemoryBudget } from '../../platform/memory-budget.js';
 import { Shutdown } from '../../platform/shutdown.js';
 import { BridgeHealth, retryMsAfter } from '../bridge-health.js';
 import { Bridge } from '../bridge.entity.js';
-import { Connections } from '../connections.js';
+import { PlatformConnections } from '../connections.js';
 import { PlatformFailure } from '../platform.js';
-import { Delivery } from './delivery.js';
+import { PostWriter } from './post-writer.js';
 import { OutboxEntry, Queued } from './outbox-entry.entity.js';
 import { ChatKey } from './outbox.sql.js';
 import { Showings } from './showings.js';
@@ -33,7 +33,7 @@ export interface Queues {
 export class Courier {
   constructor(
     private readonly database: Database,
-    private readonly connections: Connections,
+    private readonly connections: PlatformConnections,
     private readonly health: BridgeHealth,
     private readonly showings: Showings,
     private readonly contents: FileContents,
@@ -105,7 +105,7 @@ export class Courier {
           for (const { chatId, ...what } of showing.followUps)
             await queues.queueIn(tx, { bridgeId: bridge.id, chatId }, what);
         });
-      await new Delivery(entry, showing, connection, lease, {
+      await new PostWriter(entry, showing, connection, lease, {
         pace: () => this.health.rest(platform.paceMs[showing.chatKind], lease.signal),
         withBytes: (file, work) =>
           this.memory.during(bridge.id, 3 * file.fileSize, signal, async () => {

@@ -8,7 +8,7 @@ import { WakeUp, WorkKind } from '../../platform/leased-work/work-kind.js';
 import { GRACE_MS } from '../../platform/shutdown.js';
 import { Bridge } from '../bridge.entity.js';
 import { moveMirrors } from '../mirrors/mirrors.js';
-import { Place } from '../platform.js';
+import { ChatPlace } from '../platform.js';
 import { Courier, Queues } from './courier.js';
 import { OutboxEntry, Queued } from './outbox-entry.entity.js';
 import { ChatKey, QUEUE_IN_CHAT, QUEUE_MESSAGES, WAITING_CHATS } from './outbox.sql.js';
@@ -46,7 +46,7 @@ export class Outbox implements Queues {
     hooks.on('backupRestored', 'outbox', (tx) => tx.manager.deleteAll(OutboxEntry));
   }
 
-  tell(tx: Tx, { id: bridgeId }: Bridge, { chatId, threadId }: Place, notice: string): Promise<void> {
+  tell(tx: Tx, { id: bridgeId }: Bridge, { chatId, threadId }: ChatPlace, notice: string): Promise<void> {
     return this.queueIn(tx, { bridgeId, chatId }, { notice, threadId });
   }
 

@@ -12,10 +12,10 @@ import { Settings } from '../../platform/config/settings.js';
 import { Database } from '../../platform/database/database.js';
 import { readRow } from '../../platform/database/row-statements.js';
 import { UNTRANSLATED } from '../../platform/translation/phrasebook.js';
-import { Route } from '../connections.js';
+import { OpenBridge } from '../connections.js';
 import { Mirror, MirroredPost } from '../mirrors/mirror.entity.js';
 import { Mirrors } from '../mirrors/mirrors.js';
-import { Chat, Place, Platform, Post } from '../platform.js';
+import { Chat, ChatPlace, Platform, Post } from '../platform.js';
 import { link, plain, WORDINGS } from '../wording.js';
 import { ApprovalPosts, FollowUp } from './approval-posts.js';
 import { blocksAsMarkdown } from './blocks-as-markdown.js';
@@ -26,7 +26,7 @@ const MOST_SOURCES = 10;
 
 /** What a chat should show for one outbox entry. */
 export interface Showing {
-  place: Place;
+  place: ChatPlace;
   chatKind: Chat['kind'];
   message?: Message;
   posts: Post[];
@@ -53,7 +53,7 @@ export class Showings {
   ) {}
 
   /** Gives nothing when the chat is to be left as it is. */
-  async of(entry: OutboxEntry, route: Route): Promise<Showing | undefined> {
+  async of(entry: OutboxEntry, route: OpenBridge): Promise<Showing | undefined> {
     const { manager } = this.database;
     const { bridgeId, chatId, messageId, notice, threadId } = entry;
     const isGroup = await manager.existsBy(Mirror, { bridgeId, chatId, peerId: IsNull() });
@@ -123,7 +123,7 @@ export class Showings {
     run: AgentRun | undefined,
     url: string,
     { locale }: Mirror,
-    { bridge, platform }: Route,
+    { bridge, platform }: OpenBridge,
   ): Promise<Content> {
     const { card, authorId, authorName, metadataJson, attachments } = message;
     const wording = WORDINGS[locale];

@@ -1,6 +1,6 @@
 import { WebClient } from '@slack/web-api';
 import { NoAnswer } from '../../platform/outside/outside-client.js';
-import { Access, FileToPost, Place, PlatformFailure, RemoteFile } from '../platform.js';
+import { Access, FileToPost, ChatPlace, PlatformFailure, RemoteFile } from '../platform.js';
 import { answerOf, failureOfStatus } from './web-api.js';
 
 const TRANSFER_TIMEOUT_MS = 120_000;
@@ -24,7 +24,7 @@ export class SlackFiles {
   ) {}
 
   /** Gives the file's id. */
-  async upload({ chatId, threadId }: Place, file: FileToPost): Promise<string> {
+  async upload({ chatId, threadId }: ChatPlace, file: FileToPost): Promise<string> {
     const id = await this.store(file).catch(asRepeatable);
     const files: [{ id: string; title: string }] = [{ id, title: file.name }];
     const place = threadId ? { channel_id: chatId, thread_ts: threadId } : { channel_id: chatId };

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { WebClient } from '@slack/web-api';
 import { LRUCache } from 'lru-cache';
-import { Account } from '../platform.js';
+import { ChatAccount } from '../platform.js';
 
 /** Slack repeats an event that is not acknowledged within three seconds, and a name is not worth that. */
 const PATIENCE_MS = 1500;
@@ -13,13 +13,13 @@ function inTime<Found>(lookUp: Promise<Found>): Promise<Found | undefined> {
 
 /** Slack's events hold only ids. An id stands in for a name that cannot be had. */
 export class Names {
-  private readonly accounts: LRUCache<string, Account>;
+  private readonly accounts: LRUCache<string, ChatAccount>;
   private readonly channels: LRUCache<string, string>;
 
   constructor(client: WebClient) {
     this.accounts = new LRUCache({
       ...KEPT,
-      fetchMethod: async (id): Promise<Account> => {
+      fetchMethod: async (id): Promise<ChatAccount> => {
         const { user } = await client.users.info({ user: id, include_locale: true });
         return { id, name: user?.real_name || user?.name || id, language: user?.locale };
       },
@@ -31,7 +31,7 @@ export class Names {
     });
   }
 
-  async account(id: string): Promise<Account> {
+  async account(id: string): Promise<ChatAccount> {
     return (await inTime(this.accounts.fetch(id))) ?? { id, name: id };
   }
 

@@ -6,7 +6,7 @@ import {
   FileToPost,
   Identity,
   Inbox,
-  Place,
+  ChatPlace,
   Platform,
   Post,
   Press,
@@ -100,7 +100,7 @@ class SlackConnection implements Connection {
   }
 
   /** Slack looks for links to unfurl only here, and not when a post is edited. */
-  async post({ chatId, threadId }: Place, post: Post, key: string): Promise<string> {
+  async post({ chatId, threadId }: ChatPlace, post: Post, key: string): Promise<string> {
     const { ts } = await answerOf(
       this.client.chat.postMessage({
         channel: chatId,
@@ -126,7 +126,7 @@ class SlackConnection implements Connection {
     );
   }
 
-  async upload(place: Place, file: FileToPost): Promise<string> {
+  async upload(place: ChatPlace, file: FileToPost): Promise<string> {
     return FILE_POST + (await this.files.upload(place, file));
   }
 
@@ -156,7 +156,7 @@ class SlackConnection implements Connection {
     return member !== null;
   }
 
-  findPost({ chatId, threadId }: Place, key: string, since: Date): Promise<string | null> {
+  findPost({ chatId, threadId }: ChatPlace, key: string, since: Date): Promise<string | null> {
     const oldest = String(Math.floor(since.getTime() / 1000) - CLOCK_SKEW_SECONDS);
     const query = { channel: chatId, oldest, include_all_metadata: true, limit: 200 };
     const { conversations } = this.client;

@@ -2,7 +2,7 @@ import { Duplex } from 'node:stream';
 import { SocketModeClient } from '@slack/socket-mode';
 import { Access, PlatformFailure } from '../platform.js';
 import { Payload } from './updates.js';
-import { clientOptions, failureOf, SILENT } from './web-api.js';
+import { clientOptions, slackFailureOf, SILENT } from './web-api.js';
 
 const HELLO_TIMEOUT_MS = 45_000;
 /** The library's five seconds would drop a good connection whenever this process is busy. */
@@ -61,7 +61,7 @@ export async function listen(access: Access, receiver: Receiver, stop: AbortSign
   let failure: unknown;
   const fail = (error: unknown): void => {
     if (!signal.aborted)
-      failure = failureOf(error, 'appToken') ?? unavailable('Slack closed the socket at once.');
+      failure = slackFailureOf(error, 'appToken') ?? unavailable('Slack closed the socket at once.');
     ending.abort();
   };
 

@@ -1,7 +1,7 @@
 import { Logger, LogLevel, WebAPIPlatformError, WebAPIRequestError, WebClientOptions } from '@slack/web-api';
 import { readUpTo, secondsAsked } from '../../platform/outside/connections.js';
 import { NoAnswer } from '../../platform/outside/outside-client.js';
-import { Access, FailureKind, PlatformFailure } from '../platform.js';
+import { Access, PlatformFailureKind, PlatformFailure } from '../platform.js';
 import { NEEDED_SCOPES } from './manifest.js';
 
 const CALL_TIMEOUT_MS = 30_000;
@@ -13,7 +13,7 @@ export type TokenField = 'token' | 'appToken';
 const TOKEN_NAMES: Record<TokenField, string> = { token: 'bot token', appToken: 'app-level token' };
 
 /** Slack's error codes by what they mean for a call. Any other is a refusal of that one call. */
-const KINDS: [RegExp, FailureKind][] = [
+const KINDS: [RegExp, PlatformFailureKind][] = [
   [/^(invalid_auth|not_authed|account_inactive|token_(revoked|expired)|not_allowed_token_type)$/, 'revoked'],
   [/^(ratelimited|rate_limited)$/, 'rate_limited'],
   [
@@ -47,13 +47,16 @@ function rateLimited(seconds: number = USUAL_RETRY_SECONDS): PlatformFailure {
 }
 
 /** The failure that a status other than 200 stands for. */
-export function failureOfStatus({ status, headers }: Response, otherwise: FailureKind): PlatformFailure {
+export function failureOfStatus(
+  { status, headers }: Response,
+  otherwise: PlatformFailureKind,
+): PlatformFailure {
   if (status === 429) return rateLimited(secondsAsked(headers.get('retry-after') ?? undefined));
   return new PlatformFailure(status >= 500 ? 'unknown' : otherwise, `Slack answered HTTP ${status}.`);
 }
 
 /** What a library threw, as a `PlatformFailure` or a `NoAnswer`. It quotes only what has the shape of a code. */
-export function failureOf(error: unknown, field: TokenField): unknown {
+export function slackFailureOf(error: unknown, field: TokenField): unknown {
   if (error instanceof WebAPIRequestError) return error.original;
   if (!(error instanceof WebAPIPlatformError)) return error;
   const { error: code, needed, response_metadata } = error.data as typeof error.data & { needed?: unknown };
@@ -78,7 +81,7 @@ export async function answerOf<Result>(call: Promise<Result>, field: TokenField 
   try {
     return await call;
   } catch (error) {
-    throw failureOf(error, field);
+    throw slackFailureOf(error, field);
   }
 }
 

@@ -5,7 +5,7 @@ import {
   FileToPost,
   Identity,
   Inbox,
-  Place,
+  ChatPlace,
   Platform,
   PlatformFailure,
   Post,
@@ -57,7 +57,7 @@ async function formatted<Result>(post: Post, send: (content: Content) => Promise
 }
 
 /** A thread is a chain of replies. The topic is named too, or an answer to a deleted question would leave it. */
-function addressOf({ chatId, threadId }: Place): {
+function addressOf({ chatId, threadId }: ChatPlace): {
   chat_id: number;
   message_thread_id?: number;
   reply_parameters?: ReplyParameters;
@@ -102,7 +102,7 @@ class TelegramConnection implements Connection {
     }
   }
 
-  async post(place: Place, post: Post): Promise<string> {
+  async post(place: ChatPlace, post: Post): Promise<string> {
     const sent = await formatted(post, (content) =>
       this.api.call('sendMessage', { ...addressOf(place), ...content }),
     );
@@ -126,7 +126,7 @@ class TelegramConnection implements Connection {
     await this.api.call('deleteMessage', { chat_id: Number(chatId), message_id: Number(postId) });
   }
 
-  async upload(place: Place, { name, mediaType, bytes }: FileToPost): Promise<string> {
+  async upload(place: ChatPlace, { name, mediaType, bytes }: FileToPost): Promise<string> {
     const document = new File([bytes], name, { type: mediaType });
     return String((await this.api.call('sendDocument', { ...addressOf(place), document })).message_id);
   }

@@ -8,8 +8,8 @@ import type {
   User,
 } from 'grammy/types';
 import { groupBy } from '../../platform/collections.js';
-import { Account, Identity, RemoteFile, Update, Words } from '../platform.js';
-import { link, quoted } from '../wording.js';
+import { blockQuote, hyperlink } from '../markdown.js';
+import { ChatAccount, Identity, RemoteFile, Update, Words } from '../platform.js';
 
 export const UPDATE_TYPES = [
   'message',
@@ -34,7 +34,7 @@ export function isPresent(member: ChatMember): boolean {
   return member.status === 'restricted' ? member.is_member : !['left', 'kicked'].includes(member.status);
 }
 
-function accountOf({ id, first_name: first, last_name: last, language_code: language }: User): Account {
+function accountOf({ id, first_name: first, last_name: last, language_code: language }: User): ChatAccount {
   return { id: String(id), name: [first, last].filter(Boolean).join(' '), language };
 }
 
@@ -44,7 +44,7 @@ function marked(entity: MessageEntity, words: string): string | undefined {
   const fence = '`'.repeat(Math.max(longestRun + 1, entity.type === 'pre' ? 3 : 1));
   if (entity.type === 'pre') return `\n${fence}${entity.language ?? ''}\n${words}\n${fence}\n`;
   if (entity.type === 'code') return longestRun > 0 ? `${fence} ${words} ${fence}` : fence + words + fence;
-  return entity.type === 'text_link' ? link(words, entity.url) : undefined;
+  return entity.type === 'text_link' ? hyperlink(words, entity.url) : undefined;
 }
 
 /** Somebody else wrote all of it: it is forwarded, or an inline bot made it. */
@@ -76,7 +76,7 @@ function wordsOf(message: Message, self: Identity): Words & { namesBot: boolean 
   const own = (markdown + written.slice(done))
     .replace(new RegExp(`^(/\\w+)${name}|^${name}[,:]?|\\s${name}$`, 'gi'), '$1')
     .trim();
-  const text = isPassedOn(message) ? quoted(own) : `${quoted(message.quote?.text ?? '')}\n\n${own}`;
+  const text = isPassedOn(message) ? blockQuote(own) : `${blockQuote(message.quote?.text ?? '')}\n\n${own}`;
   const { quote, from, reply_to_message: above } = message;
   const quotesSelf = above?.from?.id === from?.id && above && !isPassedOn(above);
   return { text: text.trim(), isForward: isPassedOn(message) || Boolean(quote && !quotesSelf), namesBot };

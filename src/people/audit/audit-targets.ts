@@ -25,7 +25,7 @@ const BEGINNINGS: AuditAction[] = [
   'template.shared',
 ];
 
-const LINKS = `SELECT organisation_id, target_id,
+const HOLDERS = `SELECT organisation_id, target_id,
          changes #>> '{botId,to}' AS "botId",
          CASE target_type WHEN 'machine' THEN actor_user_id::text ELSE changes #>> '{userId,to}' END AS "userId",
          changes #>> '{machineId,to}' AS "machineId",
@@ -41,7 +41,7 @@ const READ_TARGETS = prepared<AuditTarget>(
            WHERE target_id = target.id AND (changes ? 'name' OR action = 'model_tier.created')
            ORDER BY id DESC LIMIT 1) AS name
    FROM unnest($1::uuid[]) AS target (id)
-   LEFT JOIN LATERAL (${LINKS} AND target_id = target.id LIMIT 1) links ON true`,
+   LEFT JOIN LATERAL (${HOLDERS} AND target_id = target.id LIMIT 1) holders ON true`,
 );
 
 export async function loadAuditTargets(
@@ -53,6 +53,6 @@ export async function loadAuditTargets(
 
 /** The ids of what belongs to a bot, a person or a machine. Both arguments are SQL expressions. */
 export function belongingsSql(organisationId: string, holderId: string): string {
-  return `(SELECT target_id FROM (${LINKS}) links
+  return `(SELECT target_id FROM (${HOLDERS}) holders
            WHERE organisation_id = ${organisationId} AND CAST(${holderId} AS text) IN ("botId", "userId", "machineId"))`;
 }

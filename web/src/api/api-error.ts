@@ -6,7 +6,7 @@ import { fieldInWords, formatBytes, humanise } from '../lib/format';
 import { formatMoney } from '../lib/money';
 
 /** What each code means, for a refusal that has no translation. */
-export const REFUSAL_SUMMARIES: Record<ErrorCode, string> = {
+const REFUSAL_SUMMARIES: Record<ErrorCode, string> = {
   invalid_request: t('The request is not valid.'),
   unauthorized: t('Your sign-in could not be confirmed.'),
   spend_limit_reached: t('The spend cap is reached.'),

@@ -1,6 +1,6 @@
 import { byId } from '../../../platform/collections.js';
 import type { Queryable } from '../../../platform/database/statement.js';
-import type { Place } from '../stored-passages.js';
+import type { PassagePlace } from '../stored-passages.js';
 import { LIST_SEGMENTS, ListedSegment, READ_SEGMENTS, StoredSegment, WRITE_TERMS } from './index.sql.js';
 import { packTerms, Terms, unpackTerms } from './terms.js';
 import { unpackVectors, Vectors } from './vectors.js';
@@ -87,7 +87,7 @@ export class BotIndex {
     return isWhole;
   }
 
-  placeOf(passage: number): Place {
+  placeOf(passage: number): PassagePlace {
     const { documentId, firstPosition, start } = this.entries.findLast((entry) => entry.start <= passage)!;
     return { documentId, position: firstPosition + passage - start };
   }

@@ -141,7 +141,7 @@ export function estimate(reserved: Bounds, { outputBytes, silentSeconds }: Obser
 }
 
 /** The longest answer, up to the wanted one, that `money` pays for. It is 0 if that is too short to be worth it. */
-export function longestAnswer(money: number, prices: Prices, wanted: Bounds): number {
+function longestAnswer(money: number, prices: Prices, wanted: Bounds): number {
   const { start, outputPrice } = worstTerms(prices, wanted.inputTokens);
   const rest = BigInt(Math.max(0, money)) * MILLION - start;
   if (rest < 0n) return 0;

@@ -16,14 +16,14 @@ import {
 } from '../../../platform/input/rules.js';
 import { MOST_STEPS } from '../../steps/steps.service.js';
 import { SeenCase } from './case-access.js';
-import { CaseMessage, Expectation, RecordedResult, ROLES } from './case.entity.js';
+import { CaseMessage, Expectation, RecordedResult, CASE_ROLES } from './case.entity.js';
 
 const MOST_MESSAGES = 200;
 const MOST_CHECKS = 50;
 const TOOL_NAME = name(128);
 
 export class CaseMessageShape implements CaseMessage {
-  @Field(oneOf(ROLES), { description: '`assistant` is the bot.' }) role!: CaseMessage['role'];
+  @Field(oneOf(CASE_ROLES), { description: '`assistant` is the bot.' }) role!: CaseMessage['role'];
   @Field(text({ min: 1 })) text!: string;
   @Field(name(200), { optional: true, description: 'Of whoever wrote it.' }) name?: string;
   @Field(timestamp(), { optional: true, description: 'Left out, it is sent as the trial begins.' })

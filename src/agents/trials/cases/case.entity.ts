@@ -7,10 +7,10 @@ import { cutTo } from '../../../platform/text.js';
 
 export const MOST_CASES = 200;
 const LARGEST_CASE = 200_000;
-export const ROLES = ['user', 'assistant'] as const;
+export const CASE_ROLES = ['user', 'assistant'] as const;
 
 export interface CaseMessage {
-  role: (typeof ROLES)[number];
+  role: (typeof CASE_ROLES)[number];
   text: string;
   name?: string;
   sentAt?: string;

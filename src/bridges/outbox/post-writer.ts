@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { StoredFile } from '../../chat/files/stored-file.entity.js';
 import { Lease } from '../../platform/leased-work/lease.js';
-import { MirroredPost, Part } from '../mirrors/mirror.entity.js';
+import { MirroredPost, PostPart } from '../mirrors/mirror.entity.js';
 import { Connection, Post, unlessRefused } from '../platform.js';
 import { link } from '../wording.js';
 import { OutboxEntry } from './outbox-entry.entity.js';
@@ -14,7 +14,7 @@ interface Means {
 }
 
 /** Makes a chat's posts what a showing says. Each write is stored before the next, so another try goes on from there. */
-export class Delivery {
+export class PostWriter {
   constructor(
     private readonly entry: OutboxEntry,
     private readonly showing: Showing,
@@ -34,7 +34,7 @@ export class Delivery {
     for (const row of stale.values()) await this.remove(row);
   }
 
-  private async show(part: Part, post: Post, shown?: MirroredPost): Promise<void> {
+  private async show(part: PostPart, post: Post, shown?: MirroredPost): Promise<void> {
     const { place } = this.showing;
     const digest = hash('sha256', JSON.stringify(post), 'base64url');
     if (shown?.digest === digest) return;
@@ -52,7 +52,7 @@ export class Delivery {
   }
 
   /** Looks for a post whose answer was lost. A notice that is found gives `null`, since it is never edited. */
-  private async recover(part: Part, key: string): Promise<MirroredPost | null | undefined> {
+  private async recover(part: PostPart, key: string): Promise<MirroredPost | null | undefined> {
     const { unsureSince } = this.entry;
     const search = unsureSince && this.connection.findPost?.(this.showing.place, key, unsureSince);
     const postId = search && (await unlessRefused(search));
@@ -85,7 +85,7 @@ export class Delivery {
     if (postId) await this.means.pace();
   }
 
-  private remember(part: Part, postId: string | null, digest: string): Promise<MirroredPost | null> {
+  private remember(part: PostPart, postId: string | null, digest: string): Promise<MirroredPost | null> {
     const { entry } = this;
     const { place, message } = this.showing;
     return this.lease.transaction(async (tx) => {

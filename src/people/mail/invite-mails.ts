@@ -8,13 +8,13 @@ import { LeasedWork } from '../../platform/leased-work/leased-work.js';
 import { Keyring } from '../../platform/secrets.js';
 import { Invite } from '../identity/sign-in/sign-in.entity.js';
 import { UsersService } from '../identity/users/users.service.js';
-import { LinkMail } from './link-mail.entity.js';
+import { InviteMail } from './invite-mail.entity.js';
 import { Mailer, MAILS_AT_ONCE } from './mailer.js';
 import { withoutLineBreaks, wordingFor } from './wording.js';
 
 /** Mails invites and sign-in resets. Each has a lane, whose key is the invite's id. */
 @Injectable()
-export class LinkMails {
+export class InviteMails {
   constructor(
     private readonly database: Database,
     private readonly users: UsersService,
@@ -30,7 +30,7 @@ export class LinkMails {
     });
     hooks.on('signInLinkMade', 'mail', async (tx, { inviteId, url }) => {
       if (!settings.mail) return;
-      await tx.manager.insert(LinkMail, { inviteId, sealedUrl: keyring.encrypt(url) });
+      await tx.manager.insert(InviteMail, { inviteId, sealedUrl: keyring.encrypt(url) });
       lanes.wake(tx, { key: inviteId });
     });
   }
@@ -38,7 +38,7 @@ export class LinkMails {
   private async send(lease: Lease): Promise<void> {
     const { manager } = this.database;
     const inviteId = lease.key;
-    const mail = await manager.findOneBy(LinkMail, { inviteId });
+    const mail = await manager.findOneBy(InviteMail, { inviteId });
     const invite = await manager.findOneBy(Invite, { id: inviteId, expiresAt: MoreThan(new Date()) });
     if (!mail || !invite) return;
 
@@ -49,6 +49,6 @@ export class LinkMails {
       user,
       word(withoutLineBreaks(organisation.name), this.keyring.decrypt(mail.sealedUrl)),
     );
-    await lease.transaction((tx) => tx.manager.delete(LinkMail, { inviteId }));
+    await lease.transaction((tx) => tx.manager.delete(InviteMail, { inviteId }));
   }
 }

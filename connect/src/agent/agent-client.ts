@@ -16,7 +16,7 @@ export interface TurnListener {
 }
 
 /** The protocol, spoken with one process of the agent. It offers no file or terminal access. */
-export class Link {
+export class AgentClient {
   /** The sessions that this process has open, by DM or thread. */
   readonly sessions = new Map<string, string>();
   readonly ready: Promise<acp.InitializeResponse>;
