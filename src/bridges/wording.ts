@@ -117,16 +117,3 @@ const RUSSIAN: Wording = {
 };
 
 export const WORDINGS: Record<Locale, Wording> = { en: ENGLISH, ru: RUSSIAN };
-
-/** Makes text stay text, on one line, inside Markdown. */
-export function plain(text: string): string {
-  return text.replace(/\s+/g, ' ').replace(/[\\`*_~[\]<>&|#]/g, '\\$&');
-}
-
-export function quoted(markdown: string): string {
-  return markdown.trim() && markdown.trim().replace(/^/gm, '> ');
-}
-
-export function link(label: string, url: string): string {
-  return `[${plain(label)}](${url.replace(/[\s()<>\\]/g, (mark) => `%${mark.charCodeAt(0).toString(16).padStart(2, '0')}`)})`;
-}

@@ -1,4 +1,5 @@
 import fc from 'fast-check';
+import { hyperlink } from '../../src/bridges/markdown';
 import { splitMarkdown } from '../../src/bridges/outbox/split-markdown';
 import { asHtml } from '../../src/bridges/telegram/html';
 
@@ -46,6 +47,19 @@ test.each([
   ['[only]: https://example.com', '<pre>[only]: https://example.com</pre>'],
 ])('Telegram gets %j as %j', (markdown, html) => {
   expect(asHtml(markdown)).toBe(html);
+});
+
+test('what would hold the parser up goes to Telegram as it was written', () => {
+  const stars = '*'.repeat(1990);
+  expect(asHtml(`${stars}a${stars}`)).toBe(`<pre>${stars}a${stars}</pre>`);
+  const table = `**Wide**\n\n${'|a'.repeat(400)}\n${'|-'.repeat(400)}${'\na'.repeat(900)}`;
+  expect(asHtml(table)).toBe(`<pre>${table}</pre>`);
+});
+
+test('an address keeps its meaning in a hyperlink, whatever kind of space it holds', () => {
+  expect(hyperlink('a', 'https://example.com/a b\u00a0c\u3000(d)')).toBe(
+    '[a](https://example.com/a%20b%C2%A0c%E3%80%80%28d%29)',
+  );
 });
 
 test("whatever a model writes has only Telegram's tags, properly nested, and no mention outside code", () => {

@@ -13,12 +13,13 @@ import { RateLimiter } from '../../platform/throttling/rate-limiter.js';
 import { Bridge } from '../bridge.entity.js';
 import { linkCodeIn } from '../links/link-code.js';
 import { AccountLinksService } from '../links/links.service.js';
+import { literal } from '../markdown.js';
 import { Mirror, MirroredPost } from '../mirrors/mirror.entity.js';
 import { findMirroredPost, findThread, Mirrors, Sender } from '../mirrors/mirrors.js';
 import { localeOf, tidyName, Senders, realmOf } from '../mirrors/senders.js';
 import { Outbox } from '../outbox/outbox.js';
 import { Said, Update } from '../platform.js';
-import { plain, WORDINGS } from '../wording.js';
+import { WORDINGS } from '../wording.js';
 import { Controls } from './controls.js';
 import { Downloads, Downloaded } from './downloads.js';
 import { Taking } from './inbox-entry.entity.js';
@@ -76,7 +77,7 @@ export class MessageIntake {
     } catch (error) {
       if (!(error instanceof ApiError) || error.code === 'unavailable') throw error;
       const { notTaken, ofServer } = WORDINGS[sender.locale];
-      const notice = notTaken(plain(ofServer().translate(error.message)));
+      const notice = notTaken(literal(ofServer().translate(error.message)));
       await taking.finish((tx) => this.tell(tx, arrival, notice));
     }
   }
@@ -92,7 +93,7 @@ export class MessageIntake {
       if (person) await this.senders.forgetStranger(tx, bridge, said.from);
       const wording = WORDINGS[localeOf(said.from, person)];
       const refusal = result.outcome === 'taken' ? wording.takenAccount : wording.unknownCode;
-      await this.tell(tx, { bridge, said }, person ? wording.linked(plain(person.name)) : refusal);
+      await this.tell(tx, { bridge, said }, person ? wording.linked(literal(person.name)) : refusal);
     });
   }
 
@@ -159,7 +160,7 @@ export class MessageIntake {
     }
 
     const fileIds = files.flatMap(({ fileId }) => fileId ?? []);
-    for (const { name, fileId } of files) if (!fileId) await tell(wording.fileNotTaken(plain(name)));
+    for (const { name, fileId } of files) if (!fileId) await tell(wording.fileNotTaken(literal(name)));
     const text = mirroredText(bridge, words, said.isAddressed && !mirror.peerId);
     if (countCodePoints(text) > MOST_TEXT) return tell(wording.tooLong(MOST_TEXT));
     if (!text && fileIds.length === 0) return files.length === 0 ? tell(wording.unreadable) : undefined;

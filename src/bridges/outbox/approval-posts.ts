@@ -10,10 +10,11 @@ import { Queryable } from '../../platform/database/statement.js';
 import { OpenBridge } from '../connections.js';
 import { AccountLink } from '../links/link.entity.js';
 import { AccountLinksService } from '../links/links.service.js';
+import { hyperlink, literal } from '../markdown.js';
 import { Mirror, MirroredPost, Seat } from '../mirrors/mirror.entity.js';
 import { realmOf } from '../mirrors/senders.js';
 import { Button, Platform, PlatformFailure, Post, unlessRefused } from '../platform.js';
-import { link, plain, Wording, WORDINGS } from '../wording.js';
+import { Wording, WORDINGS } from '../wording.js';
 import { OutboxEntry, Queued } from './outbox-entry.entity.js';
 
 /** What would hide or reorder text, or end the block of code that it is in. */
@@ -36,7 +37,7 @@ export function hidesArguments({ toolCall }: Approval, { peerId }: Mirror): bool
 }
 
 function headingOf({ title, toolCall }: Approval, wording: Wording): string {
-  return `**${plain(toolCall ? wording.ofServer().translate(title) : title)}**`;
+  return `**${literal(toolCall ? wording.ofServer().translate(title) : title)}**`;
 }
 
 /** All that an approver must read, or nothing if one post cannot hold it. */
@@ -51,16 +52,16 @@ export async function wholeQuestion(
   const requester = toolCall?.requesterId && (await loadParticipant(db, toolCall.requesterId));
   const textIn = (wording: Wording): string => {
     const details = toolCall
-      ? [plain(wording.ofServer().translate(description)), exactly(toolCall.inputJson)]
+      ? [literal(wording.ofServer().translate(description)), exactly(toolCall.inputJson)]
       : [description && exactly(description)];
     const remarks = [
-      requester && wording.askedBy(plain(requester.name)),
+      requester && wording.askedBy(literal(requester.name)),
       toolCall?.account === 'personal' && wording.personalAccount,
       toolCall?.account === 'shared' && wording.sharedAccount,
       toolCall?.outsideText?.length &&
         wording.afterOutsideText(toolCall.outsideText.map((kind) => wording.outsideText[kind]).join(', ')),
     ];
-    const heading = `${headingOf(approval, wording)}${machineName ? ` (${plain(machineName)})` : ''}`;
+    const heading = `${headingOf(approval, wording)}${machineName ? ` (${literal(machineName)})` : ''}`;
     return [heading, ...details, remarks.filter(Boolean).join(' ')].filter(Boolean).join('\n\n');
   };
   // The post and the press may be in different languages, and must agree on whether it fits.
@@ -95,7 +96,7 @@ export class ApprovalPosts {
     const locale = reader?.locale ?? mirror.locale;
     const wording = WORDINGS[locale];
     const participant = await loadParticipants(this.database, approverIds);
-    const nameOf = (id: string | null): string => plain(participant(id).name);
+    const nameOf = (id: string | null): string => literal(participant(id).name);
     const brief = (line: string): Post[] => [
       { markdown: `${headingOf(approval, wording)}\n\n${line}`, buttons: [] },
     ];
@@ -139,7 +140,10 @@ export class ApprovalPosts {
     const markdown = await wholeQuestion(this.database, approval, platform, locale);
     if (markdown && !isHidden) return { markdown, buttons: [approve, deny] };
     const notHere = isAboutOwnAccount(approval) ? wording.ownAccount : wording.approveInConsole;
-    const inConsole = link(markdown ? wording.argumentsInDm : notHere, `${this.settings.publicUrl}/inbox`);
+    const inConsole = hyperlink(
+      markdown ? wording.argumentsInDm : notHere,
+      `${this.settings.publicUrl}/inbox`,
+    );
     return {
       markdown: `${headingOf(approval, wording)}\n\n${inConsole}`,
       buttons: markdown ? [approve, deny] : [deny],

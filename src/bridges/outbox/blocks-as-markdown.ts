@@ -1,5 +1,5 @@
 import { Block, Element, readBlocks } from '../../chat/messages/blocks.js';
-import { link, plain } from '../wording.js';
+import { hyperlink, literal } from '../markdown.js';
 
 const urlOf = (element: Element): string | undefined =>
   (element.type === 'button' && element.url) || undefined;
@@ -11,13 +11,13 @@ function paragraphOf(block: Block): string {
     case 'divider':
       return '---';
     case 'fields':
-      return block.fields.map(({ label, value }) => `**${plain(label)}:** ${value}`).join('\n');
+      return block.fields.map(({ label, value }) => `**${literal(label)}:** ${value}`).join('\n');
     case 'image':
-      return link(block.alt || block.url, block.url);
+      return hyperlink(block.alt || block.url, block.url);
     case 'actions':
       return block.elements
         .flatMap((element) =>
-          element.type === 'button' && element.url ? link(element.label, element.url) : [],
+          element.type === 'button' && element.url ? hyperlink(element.label, element.url) : [],
         )
         .join(' · ');
   }

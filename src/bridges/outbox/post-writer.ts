@@ -1,9 +1,9 @@
 import { hash } from 'node:crypto';
 import { StoredFile } from '../../chat/files/stored-file.entity.js';
 import { Lease } from '../../platform/leased-work/lease.js';
+import { hyperlink } from '../markdown.js';
 import { MirroredPost, PostPart } from '../mirrors/mirror.entity.js';
 import { Connection, Post, unlessRefused } from '../platform.js';
-import { link } from '../wording.js';
 import { OutboxEntry } from './outbox-entry.entity.js';
 import { Showing } from './showings.js';
 
@@ -74,7 +74,7 @@ export class PostWriter {
       this.means.withBytes(file, (bytes) => this.connection.upload(place, { name, mediaType, bytes })),
     );
     if (postId === undefined)
-      postId = await this.connection.post(place, { markdown: link(name, consoleUrl), buttons: [] }, id);
+      postId = await this.connection.post(place, { markdown: hyperlink(name, consoleUrl), buttons: [] }, id);
     await this.remember(`file ${id}`, postId, '');
     await this.means.pace();
   }

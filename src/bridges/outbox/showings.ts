@@ -13,10 +13,11 @@ import { Database } from '../../platform/database/database.js';
 import { readRow } from '../../platform/database/row-statements.js';
 import { UNTRANSLATED } from '../../platform/translation/phrasebook.js';
 import { OpenBridge } from '../connections.js';
+import { hyperlink, literal } from '../markdown.js';
 import { Mirror, MirroredPost } from '../mirrors/mirror.entity.js';
 import { Mirrors } from '../mirrors/mirrors.js';
 import { Chat, ChatPlace, Platform, Post } from '../platform.js';
-import { link, plain, WORDINGS } from '../wording.js';
+import { WORDINGS } from '../wording.js';
 import { ApprovalPosts, FollowUp } from './approval-posts.js';
 import { blocksAsMarkdown } from './blocks-as-markdown.js';
 import { OutboxEntry } from './outbox-entry.entity.js';
@@ -145,13 +146,13 @@ export class Showings {
     const blocks = blocksAsMarkdown(metadataJson);
     const needsConsole = blocks.needsConsole || card?.type === 'task' || files.length < all.length;
     const parts = split(
-      authorId !== bridge.botId && `**${wording.inConsole(plain(authorName))}**`,
+      authorId !== bridge.botId && `**${wording.inConsole(literal(authorName))}**`,
       // A run that was cut short keeps what people had already read.
       run?.partialText ?? false,
       words,
       ...blocks.paragraphs,
       run?.status === 'completed' && (await this.sourcesOf(run, wording.sources, url)),
-      needsConsole && link(wording.openInConsole, url),
+      needsConsole && hyperlink(wording.openInConsole, url),
     );
     return { posts: parts.map((markdown) => ({ markdown, buttons: [] })), files };
   }
@@ -159,7 +160,9 @@ export class Showings {
   /** A document without an address of its own is read in the console. */
   private async sourcesOf({ id }: AgentRun, heading: string, consoleUrl: string): Promise<string | false> {
     const documents = [...(await passagesGivenTo(this.database, id)).values()].slice(0, MOST_SOURCES);
-    const links = documents.map(([first]) => link(first!.documentName, first!.documentUrl ?? consoleUrl));
+    const links = documents.map(([first]) =>
+      hyperlink(first!.documentName, first!.documentUrl ?? consoleUrl),
+    );
     return links.length > 0 && `${heading}: ${links.join(', ')}`;
   }
 }

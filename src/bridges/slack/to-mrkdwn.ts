@@ -1,6 +1,6 @@
 import { lexer, MarkedToken, Token, Tokens } from 'marked';
+import { isTooIntricate } from '../markdown.js';
 
-const MOST_CELLS = 10_000;
 const ESCAPES: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;' };
 
 /** Every ping in Slack is written in angle brackets, so none is left of a text that has passed through here. */
@@ -12,7 +12,7 @@ const prose = (text: string): string => escaped(text).replace(/&amp;(amp|lt|gt);
 /** Slack has no longer fence, so an invisible character keeps three backticks from ending the block. */
 const fenced = (code: string): string => `\`\`\`\n${escaped(code).replace(/`(?=``)/g, '`\u200b')}\n\`\`\``;
 
-function link(url: string, label: string): string {
+function hyperlink(url: string, label: string): string {
   if (!/^(https?:\/\/|mailto:)\S/i.test(url)) return label;
   const target = escaped(url.replaceAll('&amp;', '&').replace(/[\s<>|`]/g, encodeURIComponent));
   return !label || label === target ? `<${target}>` : `<${target}|${label.replaceAll('\n', ' ')}>`;
@@ -49,7 +49,7 @@ function inline(tokens: Token[], open: string = ''): string {
         // An image stays a link, because fetching it could carry away whatever its address holds.
         case 'link':
         case 'image':
-          return link(token.href, prose(wordsOf(token.tokens)));
+          return hyperlink(token.href, prose(wordsOf(token.tokens)));
         case 'br':
           return '\n';
         case 'checkbox':
@@ -118,13 +118,6 @@ function block(given: Token): string {
 
 function blocks(tokens: Token[]): string {
   return tokens.map(block).filter(Boolean).join('\n\n');
-}
-
-/** The parser pads short rows out and recurses into nested marks, so a few thousand characters can take it seconds. */
-function isTooIntricate(markdown: string): boolean {
-  const lines = markdown.split('\n');
-  const columns = Math.max(...lines.map((line) => line.split('|').length));
-  return columns * lines.length > MOST_CELLS || /[*_~]{200}/.test(markdown);
 }
 
 /** Markdown as Slack's mrkdwn. What cannot be read, or would show nothing, is left as it was written. */

@@ -1,8 +1,8 @@
 import type { ReactionAddedEvent, ReactionRemovedEvent } from '@slack/web-api';
 import { fromMrkdwn, link, plain } from '../../chat/incoming-webhooks/slack/mrkdwn.js';
 import { distinct } from '../../platform/collections.js';
+import { blockQuote } from '../markdown.js';
 import { Identity, RemoteFile, Update, Words } from '../platform.js';
-import { quoted } from '../wording.js';
 import { Names } from './names.js';
 
 const MENTION = /<@([UW][A-Z0-9]+)(?:\|[^<>]*)?>/g;
@@ -207,7 +207,7 @@ export class UpdateReader {
       .filter((file) => file.is_external)
       .map(({ name, url_private }) => link(url_private ?? '', plain(name ?? '')));
     const forwarded = forwardedIn(message).map(({ author_name: name, text: words = '' }) =>
-      quoted(`${name ? `${plain(name)}: ` : ''}${fromMrkdwn(words)}`),
+      blockQuote(`${name ? `${plain(name)}: ` : ''}${fromMrkdwn(words)}`),
     );
     const paragraphs = [[fromMrkdwn(text), ...elsewhere].join('\n'), ...forwarded];
     return { text: paragraphs.join('\n\n').trim(), isForward: forwarded.length > 0 };

@@ -1,4 +1,5 @@
 import { Lexer, MarkedToken, Token, Tokens } from 'marked';
+import { isTooIntricate } from '../markdown.js';
 
 /** Of a message's text, without its tags. */
 export const MOST_CHARACTERS = 4096;
@@ -99,6 +100,7 @@ function render(token: MarkedToken, nesting: Nesting): string {
 }
 
 function translated(markdown: string): string {
+  if (isTooIntricate(markdown)) return '';
   try {
     return renderAll(Lexer.lex(markdown), { indent: '', isQuoted: false }, '\n\n');
   } catch {
@@ -109,7 +111,7 @@ function translated(markdown: string): string {
 
 export const asWritten = (markdown: string): string => `<pre>${escaped(markdown)}</pre>`;
 
-/** Markdown as the HTML that Telegram takes. Where that would be empty or too long, the text goes as it was written. */
+/** Markdown as the HTML that Telegram takes. Where that would be empty, slow or too long, the text goes as it was written. */
 export function asHtml(markdown: string): string {
   const html = translated(markdown);
   const length = visibleLength(html);
