@@ -33,6 +33,16 @@ const dmOf = async (person: Person): Promise<string> =>
   (await person.post('/conversations', { type: 'dm', botId: bot.id })).id;
 const caseFrom = (person: Person, run: { id: string }) => person.post(cases, { runId: run.id, expect: {} });
 
+test('a list of large cases comes in small pages, with each case once and in order', async () => {
+  const ids: string[] = [];
+  for (let count = 0; count < 14; count++)
+    ids.push((await writeCase(ada, bot, count < 3 ? 'я'.repeat(190_000) : 'Short')).id);
+  const first = await ada.get(`${cases}?limit=100`);
+  const second = await ada.get(`${cases}?limit=100&cursor=${first.nextCursor}`);
+  const pages = [first, second].map(({ data }) => data.map(({ id }: any) => id));
+  expect([...pages, second.nextCursor]).toEqual([ids.slice(0, 3), ids.slice(3), null]);
+});
+
 test('those who look after a bot write, change and delete its cases, and the log has none of their words', async () => {
   const made = await writeCase(bob, bot, `  Is it\n${word}?`, { contains: ['yes'] });
   const blank = { contains: [], omits: [], calls: [], neverCalls: [], judge: null };

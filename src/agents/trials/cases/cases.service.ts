@@ -7,13 +7,16 @@ import { readRows } from '../../../platform/database/row-statements.js';
 import { Queryable } from '../../../platform/database/statement.js';
 import { Tx } from '../../../platform/database/transaction.js';
 import { ApiError, forbidden, found, invalid, notFound } from '../../../platform/errors.js';
-import { cursorKey, Page, PageQuery, toPage } from '../../../platform/paging.js';
+import { countFitting, cursorKey, Page, PageQuery, toPage } from '../../../platform/paging.js';
 import { exchangeOfRun, mayReadExchange } from '../../feedback/exchanges.js';
 import { AgentRun } from '../../runs/agent-run.entity.js';
 import { mayReadDetails } from '../../runs/run-lookup.js';
 import { casesSeenBy, mayReadHistory, seenBy, SeenCase, webhookRunsAmong } from './case-access.js';
 import { Case, CaseContent, MOST_CASES, nameFrom, requireAskable, withOrigins } from './case.entity.js';
 import { copyRun } from './copy-run.js';
+
+/** A case may take a megabyte, so a hundred at once would be far more than `PageReads` sets aside. */
+const READ_AT_ONCE = 10;
 
 export type CaseChange = Partial<Pick<Case, 'name' | 'conversation' | 'toolResults' | 'expect'>>;
 export type NewCase = CaseChange & Pick<Case, 'expect'> & { runId?: string };
@@ -27,17 +30,21 @@ export class CasesService {
     const seen = (await casesSeenBy(db, person, botId))
       .filter(({ id }) => id > lastId)
       .slice(0, query.limit + 1);
-    const whole = byId(
-      await readRows(
-        db,
-        Case,
-        seen.map(({ id }) => id),
-      ),
-    );
-    const cases = seen.flatMap(({ id, mayReadResults }) => {
-      const kept = whole.get(id);
-      return kept ? [{ ...kept, mayReadResults }] : [];
-    });
+    const cases: SeenCase[] = [];
+    while (seen.length > 0 && countFitting(cases, query.limit) === cases.length) {
+      const next = seen.splice(0, READ_AT_ONCE);
+      const whole = byId(
+        await readRows(
+          db,
+          Case,
+          next.map(({ id }) => id),
+        ),
+      );
+      for (const { id, mayReadResults } of next) {
+        const kept = whole.get(id);
+        if (kept) cases.push({ ...kept, mayReadResults });
+      }
+    }
     return toPage(cases, query, ({ id }) => id);
   }
 
