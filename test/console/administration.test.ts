@@ -1,6 +1,18 @@
 import { newAdmin } from '../support/cast';
 import { bearer, Client } from '../support/client';
-import { button, choose, confirm, dialog, field, gone, link, openAs, PHONE, see } from './support/browser';
+import {
+  button,
+  choose,
+  confirm,
+  dialog,
+  field,
+  gone,
+  link,
+  openAs,
+  PHONE,
+  see,
+  toasted,
+} from './support/browser';
 
 test('an administrator promotes a person, offboards them, and hands their bot to somebody else', async () => {
   const ada = await newAdmin();
@@ -67,7 +79,7 @@ test('a machine is changed, renamed and removed, and the audit log still names i
   const page = await openAs(ada, '/organisation/machines');
 
   await field(page, 'Local execution on Laptop').selectOption('never_allow');
-  await see(page, /^Saved$/);
+  await toasted(page, 'Saved');
   await choose(page, 'Options for Laptop', 'Rename');
   await field(page, 'Name').fill('Build box');
   await confirm(page, 'Rename');
@@ -93,7 +105,7 @@ test('an owner revokes a token and withdraws a template', async () => {
 
   await page.goto('/integrations/bots/new');
   await choose(page, 'Options for Scout', 'Withdraw template');
-  await see(page, 'Template withdrawn');
+  await toasted(page, 'Template withdrawn');
   expect(await ada.list('/bot-templates')).not.toContainEqual(share);
 });
 

@@ -1,7 +1,19 @@
 import { newAdmin } from '../support/cast';
 import { startServer } from '../support/server';
 import { runInShell } from './support/bots';
-import { button, choose, dialog, field, link, message, newPage, openAs, see, send } from './support/browser';
+import {
+  button,
+  choose,
+  dialog,
+  field,
+  link,
+  message,
+  newPage,
+  openAs,
+  see,
+  send,
+  toasted,
+} from './support/browser';
 
 const PASSWORD = 'correct horse battery';
 
@@ -101,7 +113,7 @@ test('the account menu changes the password, and the theme for good', async () =
   expect(await page.getByRole('alert').innerText()).toMatch(/password/i);
   await field(page, 'Current password').fill(PASSWORD);
   await page.keyboard.press('Enter');
-  await see(page, 'Password changed');
+  await toasted(page, 'Password changed');
 
   await button(page, /^Account/).click();
   await page.getByRole('menuitemradio', { name: 'Dark theme' }).click();

@@ -1,6 +1,17 @@
 import { newAdmin } from '../support/cast';
 import { bearer, Client } from '../support/client';
-import { button, confirm, dialog, field, link, loseAnswerTo, newPage, openAs, see } from './support/browser';
+import {
+  button,
+  confirm,
+  dialog,
+  field,
+  link,
+  loseAnswerTo,
+  newPage,
+  openAs,
+  see,
+  toasted,
+} from './support/browser';
 
 test('a second try after a lost answer leaves one bot, one key and one template', async () => {
   const ada = await newAdmin();
@@ -23,7 +34,7 @@ test('a second try after a lost answer leaves one bot, one key and one template'
   await button(page, 'Publish').dblclick();
   await field(page, 'Title').fill('Investigator');
   await button(page, 'Save profile').click();
-  await see(page, 'Profile saved');
+  await toasted(page, 'Profile saved');
   await button(page, 'Update template').click();
   await confirm(page, 'Update template');
   const shares = (await ada.list('/bot-templates')).filter(({ source }) => source === 'share');
@@ -56,7 +67,7 @@ test('forms keep what was typed, save that alone, and refuse in plain words', as
   await field(page, 'Reaction added').and(page.locator(':checked')).waitFor();
   await ada.patch(`/bots/${id}/integration`, { avatarUrl: 'https://example.com/new.png' });
   await button(page, 'Save settings').click();
-  await see(page, 'Delivery settings saved');
+  await toasted(page, 'Delivery settings saved');
   expect(await ada.get(`/bots/${id}/integration`)).toMatchObject({
     avatarUrl: 'https://example.com/new.png',
     eventTypes: expect.arrayContaining(['MESSAGE_CREATED', 'REACTION_ADDED']),
@@ -71,7 +82,7 @@ test('forms keep what was typed, save that alone, and refuse in plain words', as
   await button(page, 'Save profile').click({ trial: true });
   await ada.patch(`/bots/${id}`, { name: 'Ranger' });
   await button(page, 'Save profile').click();
-  await see(page, 'Profile saved');
+  await toasted(page, 'Profile saved');
   const saved = { name: 'Ranger', description: 'Never push to main.', avatar: { shape: 'star' } };
   expect(await ada.get(`/bots/${id}`)).toMatchObject(saved);
   expect(await field(page, 'Name').inputValue()).toBe('Ranger');

@@ -2,7 +2,19 @@ import { newAdmin } from '../support/cast';
 import { bearer, Client } from '../support/client';
 import { Receiver, reply } from '../support/receiver';
 import { startRun } from './support/bots';
-import { button, choose, confirm, dialog, field, gone, link, newPage, openAs, see } from './support/browser';
+import {
+  button,
+  choose,
+  confirm,
+  dialog,
+  field,
+  gone,
+  link,
+  newPage,
+  openAs,
+  see,
+  toasted,
+} from './support/browser';
 
 test('an administrator invites a member and sets a policy, which the member reads and cannot change', async () => {
   const ada = await newAdmin();
@@ -15,7 +27,7 @@ test('an administrator invites a member and sets a policy, which the member read
   await button(adas, 'Done').click();
   await link(adas, 'Policies').click();
   await field(adas, 'Local execution ceiling').selectOption('Ask every time');
-  await see(adas, 'Policy saved');
+  await toasted(adas, 'Policy saved');
 
   const graces = await newPage();
   await graces.goto(inviteUrl);
@@ -76,9 +88,9 @@ test('an owner edits, shares, publishes and deletes a bot', async () => {
   await field(page, 'Pink').check();
   await field(page, 'Model tier').selectOption('Frontier');
   await button(page, 'Save profile').click();
-  await see(page, 'Profile saved');
+  await toasted(page, 'Profile saved');
   await field(page, 'Share with the team').click();
-  await see(page, /^Saved$/);
+  await toasted(page, 'Saved');
   await button(page, 'Publish').click();
   await see(page, 'Published');
 
@@ -105,7 +117,7 @@ test('a webhook is set up, and its failed delivery is retried from the log', asy
   await button(page, 'Make secret').click();
   await button(page, 'Done').click();
   await button(page, 'Save settings').click();
-  await see(page, 'Delivery settings saved');
+  await toasted(page, 'Delivery settings saved');
 
   await ada.say(await ada.openDm(bot), 'knock knock');
   await link(page, 'Deliveries').click();

@@ -2,7 +2,7 @@ import { Page } from 'playwright-core';
 import { newAdmin } from '../support/cast';
 import { askToDownload, upload } from '../support/files';
 import { blocks, nextEvent, startRun } from './support/bots';
-import { button, composer, dialog, link, message, openAs, savedBy, see } from './support/browser';
+import { button, composer, dialog, link, message, moveTo, openAs, savedBy, see } from './support/browser';
 
 const MARKUP = '<img id=x src=x onerror=alert(1)>';
 const SCRIPT_URL = 'javascript:alert(1)';
@@ -87,7 +87,7 @@ test('markup and script links stay text wherever a bot or a person can put them'
     ...bots.map((end) => `/integrations/bots${end}`),
     ...organisation.map((end) => `/organisation/${end}`),
   ]) {
-    await page.goto(path);
+    await moveTo(page, path);
     await see(page.locator('.page-content'), MARKUP);
     await expectInert(page);
   }

@@ -14,6 +14,7 @@ import {
   see,
   send,
   sidewaysScrollers,
+  toasted,
 } from './support/browser';
 
 test('a colleague marks an answer bad, and a maintainer mends the rules beside the owner and restores them', async () => {
@@ -51,14 +52,14 @@ test('a colleague marks an answer bad, and a maintainer mends the rules beside t
   await field(page, 'Standing rules').fill('Be kind. Leave is 28 days.');
   await field(owner, 'Standing rules').fill('Be brief.');
   await button(owner, 'Save profile').click();
-  await see(owner, 'Profile saved');
+  await toasted(owner, 'Profile saved');
   await page.reload();
   await button(page, 'Save profile').click();
   await page.locator('ins').getByText('brief').waitFor();
   expect((await ada.get(`/bots/${bot.id}`)).description).toBe('Be brief.');
   expect(await field(page, 'Standing rules').inputValue()).toBe('Be kind. Leave is 28 days.');
   await button(page, 'Replace it with mine').click();
-  await see(page, 'Profile saved');
+  await toasted(page, 'Profile saved');
   await gone(button(page, 'Replace it with mine'));
 
   await link(page, 'Revisions').click();

@@ -8,6 +8,7 @@ import {
   choose,
   dialog,
   field,
+  moveTo,
   openAs,
   PHONE,
   see,
@@ -79,7 +80,7 @@ test("the console follows a Russian browser, fits a phone, passes axe, and obeys
   ];
   const faults: string[] = [];
   for (const path of paths) {
-    await page.goto(path);
+    await moveTo(page, path);
     await page.getByRole('main').getByRole('heading').first().waitFor();
     await eventually(async () => (await page.getByRole('progressbar').count()) === 0);
     const text = await page.getByRole('main').innerText();

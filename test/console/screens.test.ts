@@ -12,6 +12,7 @@ import {
   composer,
   DESKTOP,
   dialog,
+  moveTo,
   newPage,
   openAs,
   PHONE,
@@ -55,7 +56,7 @@ describe.each([
 
   async function tour(page: Page, stops: [name: string, path: string, landmark: string][]) {
     for (const [name, path, landmark] of stops) {
-      await page.goto(path);
+      await moveTo(page, path);
       await inspect(page, name, landmark);
     }
   }
@@ -64,16 +65,19 @@ describe.each([
     const ada = await newAdmin();
     const general = await ada.createChannel('general');
     const { inviteUrl } = await ada.post(`/users/${ada.id}/invite`);
-    await tour(await newPage(options), [
-      ['sign-in', ada.server.url, 'Sign in to Botyard'],
-      ['invite', inviteUrl, 'Welcome to'],
-    ]);
-    await tour(await openAs(ada, '/', options), [
+    const visitor = await newPage(options);
+    await visitor.goto(ada.server.url);
+    await inspect(visitor, 'sign-in', 'Sign in to Botyard');
+    await visitor.goto(inviteUrl);
+    await inspect(visitor, 'invite', 'Welcome to');
+
+    const page = await openAs(ada, '/nowhere', options);
+    await inspect(page, 'not-found', 'There is no such page');
+    await tour(page, [
       ['empty-channel', `/chat/${general}`, 'Create your first bot'],
       ['empty-inbox', '/inbox', 'Nothing is waiting'],
       ['empty-bots', '/integrations/bots', 'No bots yet'],
       ['empty-models', '/organisation/models', 'No model yet'],
-      ['not-found', '/nowhere', 'There is no such page'],
     ]);
   });
 
@@ -140,7 +144,8 @@ describe.each([
     const { id } = (await ada.list('/bots')).at(-1);
     await Receiver.of(ada, { id } as Bot, reply(503));
     await ada.say((await ada.post('/conversations', { type: 'dm', botId: id })).id, 'Anyone in?');
-    await tour(page, [['deliveries', `/integrations/bots/${id}/deliveries`, 'HTTP 503']]);
+    await page.goto(`/integrations/bots/${id}/deliveries`);
+    await inspect(page, 'deliveries', 'HTTP 503');
     await ada.delete(`/bots/${id}`);
   });
 

@@ -17,6 +17,7 @@ import {
   PHONE,
   see,
   send,
+  toasted,
 } from './support/browser';
 
 /** Checks the screen as it is, and again at a phone's width. */
@@ -68,7 +69,7 @@ test('a search marks its matches, is filtered, and leads to a message far back o
   expect(await message(page, 'The newest').count()).toBe(0);
   await inspect(page, 'far-back');
   await actOn(message(page, 'Отчеты'), 'Copy link');
-  await see(page, 'Link copied');
+  await toasted(page, 'Link copied');
   expect(await page.evaluate('navigator.clipboard.readText()')).toBe(`${ada.server.url}/messages/${old.id}`);
   await button(page, 'Show newer messages').click();
   await see(page, 'The newest');

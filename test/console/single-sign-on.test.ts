@@ -17,6 +17,7 @@ import {
   openAs,
   PHONE,
   see,
+  toasted,
 } from './support/browser';
 
 const KEY = `byk_${'k'.repeat(32)}`;
@@ -174,7 +175,7 @@ test('linking shows both accounts and asks, and the person can unlink', async ()
   expect(await signOn(claims)).toBe(bob.id);
 
   await button(page, 'Unlink').click();
-  await see(page, 'Single sign-on is unlinked.');
+  await toasted(page, 'Single sign-on is unlinked.');
   expect(await signOn(claims)).toBe('unknown');
   expect(await server.sql('SELECT FROM sign_ins WHERE user_id = $1', [bob.id])).toHaveLength(1);
 });
@@ -214,7 +215,7 @@ test('an administrator unlinks a person, whose address does not link again', asy
   const page = await openAs(admin, '/organisation/people');
   await choose(page, 'Options for Boris', 'Single sign-on');
   await button(page, 'Unlink').click();
-  await see(page, 'Single sign-on is unlinked.');
+  await toasted(page, 'Single sign-on is unlinked.');
 
   expect(await server.sql('SELECT FROM sign_ins WHERE user_id = $1', [bob.id])).toEqual([]);
   expect(await signOn(claims)).toBe('unlinked');

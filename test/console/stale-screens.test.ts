@@ -14,6 +14,7 @@ import {
   loseAnswerTo,
   openAs,
   see,
+  toasted,
 } from './support/browser';
 
 async function finishTask(bot: Bot, conversation_id: string, title: string) {
@@ -67,7 +68,7 @@ test('a form that was left open changes only what was touched', async () => {
   await ada.patch(`/bots/${id}/integration`, { subscribe: ['REACTION_ADDED'] });
   const { prefix } = await ada.post(`/bots/${id}/token`);
   await button(page, 'Save settings').click();
-  await see(page, 'Delivery settings saved');
+  await toasted(page, 'Delivery settings saved');
   expect((await ada.get(`/bots/${id}/integration`)).eventTypes).toEqual(['REACTION_ADDED', 'MEMBER_LEFT']);
   await see(page, prefix);
   await button(page, 'Revoke').click();

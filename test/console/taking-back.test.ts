@@ -1,7 +1,7 @@
 import { Page, Route } from 'playwright-core';
 import { newAdmin, Person } from '../support/cast';
 import { nextEvent } from './support/bots';
-import { button, composer, field, gone, link, message, openAs, see, send } from './support/browser';
+import { button, composer, field, gone, link, message, openAs, see, send, toasted } from './support/browser';
 
 const standing = async (reader: Person, channel: string) =>
   (await reader.messages(channel))
@@ -38,7 +38,7 @@ test('Edit and Discard take back a waiting message, whether it has arrived or is
   await see(page, 'Taking a message back');
   await send(page, 'pay 200');
   line = 'works';
-  await see(page, 'had already arrived');
+  await toasted(page, 'had already arrived');
   await message(page, 'pay 200').waitFor();
   expect(await standing(ada, channel)).toEqual(['pay 200 + bill.txt']);
 

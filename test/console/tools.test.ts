@@ -19,6 +19,7 @@ import {
   PHONE,
   see,
   sidewaysScrollers,
+  toasted,
 } from './support/browser';
 
 describe.each([
@@ -71,7 +72,7 @@ describe.each([
     await see(dialog(page), 'cannot be reached');
     await confirm(page, 'Add server');
     await field(page, 'Ceiling of echo').selectOption('Always allow');
-    await see(page, 'Saved');
+    await toasted(page, 'Saved');
     await see(page, '<b>Bold</b>');
     await inspect(page, 'tool-servers');
     expect(await ada.list('/admin/tool-servers')).toMatchObject([{ hasHeaders: true }]);
@@ -90,7 +91,7 @@ describe.each([
     await see(page, 'something else');
     await page.goto(`/integrations/bots/${bot.id}/tools`);
     await field(page, 'Policy for deploy').selectOption('Not given');
-    await see(page, 'Saved');
+    await toasted(page, 'Saved');
     expect(await field(page, 'Policy for echo').inputValue()).toBe('ask_every_time');
     expect(await given()).toEqual(['echo always_allow owner']);
   });
@@ -159,7 +160,7 @@ describe.each([
     expect(await routines()).toMatchObject([{ conversationId, cron: '30 16 * * 5', timeZone: 'Asia/Tokyo' }]);
 
     await choose(page, 'Options for Summary', 'Run now');
-    await see(page, 'Sent to the bot');
+    await toasted(page, 'Sent to the bot');
     expect(await bot.newEvents()).toContainEqual(expect.objectContaining({ type: 'ROUTINE_DUE' }));
     await choose(page, 'Options for Summary', 'Edit');
     await field(page, 'Repeat').selectOption('By a cron expression');

@@ -1,11 +1,34 @@
-import axe from 'axe-core';
-import { Browser, BrowserContextOptions, chromium, Locator, Page } from 'playwright-core';
+import { readFileSync } from 'node:fs';
+import { runInThisContext } from 'node:vm';
+import type { AxeResults } from 'axe-core';
+import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { Person } from '../../support/cast';
 import { atEnd } from '../../support/clean-up';
 import { onPath } from '../../support/process';
+import { eventually } from '../../support/wait';
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+/** Node's own `require` loads Playwright once for a worker, where Jest's would compile its 7 MB for every file. */
+const nodeRequire = runInThisContext('process').getBuiltinModule('node:module').createRequire(__filename);
+const { chromium }: typeof import('playwright-core') = nodeRequire('playwright-core');
+
+const CHEAP_TO_RUN = [
+  '--disable-gpu',
+  '--disable-software-rasterizer',
+  '--in-process-gpu',
+  '--enable-features=NetworkServiceInProcess2',
+  // A page lives for seconds, too few for optimised code to repay its compiling.
+  '--js-flags=--no-opt --no-maglev --single-threaded-gc --min-semi-space-size=32',
+];
+
+/** A toast goes after three seconds, or when the next one comes, so the page keeps their texts for `toasted`. */
+const KEEP_TOASTS = `
+  window.toasts = [];
+  addEventListener('beforetoggle', ({ target, newState }) => {
+    if (newState === 'open' && target.matches('.toast')) toasts.push(target.textContent);
+  }, true);`;
 
 let browser: Promise<Browser> | undefined;
 const faults: string[] = [];
@@ -25,10 +48,11 @@ afterEach(async () => {
 
 export async function newPage(options: BrowserContextOptions = DESKTOP) {
   if (!browser) {
-    browser = chromium.launch({ executablePath: findChromium() });
+    browser = chromium.launch({ executablePath: findChromium(), args: CHEAP_TO_RUN });
     atEnd(async () => (await browser)?.close());
   }
   const page = await (await browser).newPage({ locale: 'en-GB', reducedMotion: 'reduce', ...options });
+  await page.addInitScript(KEEP_TOASTS);
   page.on('pageerror', (error) => faults.push(error.message));
   page.on('dialog', (dialog) => faults.push(`A script opened a box: ${dialog.message()}`));
   page.on('console', (line) => {
@@ -71,6 +95,26 @@ export const see = (scope: Scope, text: string | RegExp) =>
   scope.getByText(text).filter({ visible: true }).first().waitFor();
 export const gone = (locator: Locator) => locator.waitFor({ state: 'hidden' });
 
+/** Waits for a toast with this text that is on the page, or has been since the last such wait. */
+export async function toasted(page: Page, text: string) {
+  const read = `[...toasts.splice(0), document.querySelector('.toast')?.textContent ?? '']`;
+  await eventually(async () => (await page.evaluate<string[]>(read)).some((one) => one.includes(text)));
+}
+
+/** Goes to a screen as a link does, at a third of the cost of loading the console again. */
+export async function moveTo(page: Page, path: string) {
+  const push = (to: string) =>
+    page.evaluate(
+      `history.pushState(null, '', ${JSON.stringify(to)}); dispatchEvent(new PopStateEvent('popstate'))`,
+    );
+  // By way of an empty screen, so that nothing of the last one can be taken for the next.
+  const notFound = page.getByText(/^(There is no such page|Такой страницы нет)$/);
+  await push('/nowhere');
+  await notFound.waitFor();
+  await push(path);
+  await gone(notFound);
+}
+
 export async function send(page: Page, text: string) {
   await composer(page).fill(text);
   await composer(page).press('Enter');
@@ -111,9 +155,17 @@ export async function savedBy(page: Page, act: () => Promise<unknown>) {
 
 /** What axe rates serious or critical on the page as it is now. */
 export async function accessibilityFaults(page: Page, onlyRules?: string[]) {
-  if (!(await page.evaluate('"axe" in window'))) await page.evaluate(axe.source);
+  if (!(await page.evaluate('"axe" in window'))) {
+    await page.evaluate(readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
+    // A rule's impact is fixed, and what these would find is not read.
+    await page.evaluate(`axe.configure({
+      rules: axe._audit.rules
+        .filter(({ impact }) => impact === 'minor' || impact === 'moderate')
+        .map(({ id }) => ({ id, enabled: false })),
+    })`);
+  }
   const options = JSON.stringify({ resultTypes: ['violations'], runOnly: onlyRules });
-  const { violations } = await page.evaluate<axe.AxeResults>(
+  const { violations } = await page.evaluate<AxeResults>(
     `axe.run(${options}).then(({ violations }) => ({ violations }))`,
   );
   return violations

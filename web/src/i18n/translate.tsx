@@ -18,7 +18,9 @@ function formatOf(text: Text): IntlMessageFormat {
 
 /** A text in the reader's language. Values are put in as they are, and are never read as markup. */
 export function t(text: Text, values?: Record<string, string | number>): string {
-  return String(formatOf(text).format(values));
+  const words = translations[text] ?? text;
+  // Most texts have no ICU syntax, and making a format for each would slow the first screen.
+  return /[{<']/.test(words) ? String(formatOf(text).format(values)) : words;
 }
 
 /** The same for a text with elements in it: a value may be a node, or the function that draws a `<tag>`. */
