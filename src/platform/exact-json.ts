@@ -5,6 +5,8 @@
 const MARK = `exact${crypto.getRandomValues(new Uint32Array(4)).join('')}:`;
 const MARKED = new RegExp(`"${MARK}([^"]*)"`, 'g');
 const STRING_OR_NUMBER = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.eE+-]*/g;
+/** One of more digits would be `Infinity` as a double. */
+const LONG_INTEGER = /^-?[1-9]\d{15,300}$/;
 
 /** Gives nothing for a text that is not JSON. `revise` may change each value but a marked number. */
 export function parseExact(json: string, revise: (value: unknown) => unknown = (value) => value): unknown {
@@ -18,6 +20,13 @@ export function parseExact(json: string, revise: (value: unknown) => unknown = (
   } catch {
     return undefined;
   }
+}
+
+/** As `JSON.parse`, but for integers that a double may not hold. Unlike `parseExact`, it takes any depth. */
+export function parseLongIntegers(json: string): unknown {
+  return JSON.parse(
+    json.replace(STRING_OR_NUMBER, (token) => (LONG_INTEGER.test(token) ? `"${MARK}${token}"` : token)),
+  );
 }
 
 export function isExactNumber(value: unknown): boolean {

@@ -8,7 +8,7 @@ import { newAdmin, Person } from '../support/cast';
 import { atEnd } from '../support/clean-up';
 import { png } from '../support/files';
 import { askHosted, HostedBot, hostedBot } from '../support/hosting';
-import { ScriptedModel, useModel } from '../support/models';
+import { PROTOCOLS, ScriptedModel, setModel, useModel } from '../support/models';
 import { Received, Receiver } from '../support/receiver';
 import { functionNameOf } from '../support/tool-server';
 
@@ -20,6 +20,8 @@ let ada: Person, bot: HostedBot, model: ScriptedModel;
 /** A server with no library behind it, which sends each result exactly as it is written here. */
 class RawServer {
   tools: unknown[] = [QUERY];
+  /** Written in place of `tools`. */
+  listing?: string;
   result = '{}';
   error = 'null';
 
@@ -51,7 +53,8 @@ class RawServer {
             },
           };
     const results: any = { ...greeting, ping: [], 'tools/list': { tools: this.tools, nextCursor: null } };
-    const result = method === 'tools/call' ? this.result : JSON.stringify(results[method]);
+    const written: any = { 'tools/call': this.result, 'tools/list': this.listing };
+    const result = written[method] ?? JSON.stringify(results[method]);
     if (!result) return response.writeHead(500).end('Unknown method');
     const message = `{"jsonrpc":"2.0","id":${JSON.stringify(id)},"error":${method === 'tools/call' ? this.error : null},"result":${result}}`;
     response.setHeader('content-type', this.isStream ? 'text/event-stream' : 'application/json');
@@ -132,6 +135,25 @@ test.each([
       status: 'failed',
       output: expect.stringContaining('No such table'),
     });
+  }
+});
+
+test('an integer past 2^53 in a schema reaches the model with its digits, and a call with it goes through', async () => {
+  const server = new RawServer();
+  server.listing =
+    '{"tools":[{"name":"query","inputSchema":{"properties":{"shop":{"enum":[9007199254740993,7]}}}}]}';
+  const { name, receiver } = await add(server.respond);
+  model.next({ toolCalls: [{ name, json: '{"shop":9007199254740993}' }] });
+  await askHosted(ada, bot, 'Go');
+  expect(receiver.received.at(-1)!.raw.toString()).toContain('"arguments":{"shop":9007199254740993}');
+
+  const provider = await Receiver.start(({ response }) => response.writeHead(401).end());
+  for (const protocol of PROTOCOLS) {
+    await setModel(ada, provider.url, {}, { name: protocol, protocols: [protocol] });
+    await askHosted(ada, bot, 'Again');
+    expect(provider.received.pop()!.raw.toString()).toContain(
+      '{"enum":[9007199254740993,7],"type":"number"}',
+    );
   }
 });
 

@@ -3,6 +3,7 @@ import { LRUCache } from 'lru-cache';
 import { MOST_TEXT } from '../../chat/messages/message.entity.js';
 import { botActor } from '../../platform/actor.js';
 import { distinct } from '../../platform/collections.js';
+import { parseExact } from '../../platform/exact-json.js';
 import { Shutdown } from '../../platform/shutdown.js';
 import { cutTo } from '../../platform/text.js';
 import { ModelClient, ModelFacts } from '../models/client/model-client.js';
@@ -79,10 +80,10 @@ export class ModelAsker {
 
   async ask<Work extends Answering>(venue: Venue<Work>, turn: Work, offer: Offer): Promise<Asked> {
     const model = await this.client.modelOf(turn.bot, turn.tier);
-    const tools = offer.tools.map(({ functionName: name, description, inputSchema }) => ({
+    const tools = offer.tools.map(({ functionName: name, description, inputSchema, exactSchema }) => ({
       name,
       description,
-      inputSchema,
+      inputSchema: exactSchema ? (parseExact(exactSchema) as typeof inputSchema) : inputSchema,
     }));
     const placeKey = [turn.placeKey, model.providerId, model.model, model.contextTokens].join();
     const toolBytes = Buffer.byteLength(JSON.stringify(tools));

@@ -27,6 +27,8 @@ export interface ToolDefinition {
   name: string;
   description: string;
   inputSchema: Record<string, unknown>;
+  /** The schema as JSON, where `inputSchema` has rounded an integer. A model must be shown the true digits. */
+  exactSchema?: string;
   /** Its server's word that it changes nothing. It guides the console's advice, and no rule. */
   isReadOnly?: boolean;
 }

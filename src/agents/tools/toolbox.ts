@@ -112,13 +112,14 @@ async function asPersonal(
 
 type Source = NonNullable<GivenTool['source']>;
 
-function offered({ server, tool: { name, description, inputSchema } }: Source): OfferedTool {
+function offered({ server, tool: { name, description, inputSchema, exactSchema } }: Source): OfferedTool {
   return {
     serverId: server.id,
     name,
     functionName: functionNameOf({ serverId: server.id, name }),
     description: server.id === BUILTIN ? description : `${server.name}: ${description}`,
     inputSchema,
+    exactSchema,
   };
 }
 

@@ -75,6 +75,9 @@ const CAUSES = {
   task: 'It runs only as an MCP task, which Botyard does not start.',
 };
 
+const asText = (value: unknown): string | undefined =>
+  typeof value === 'string' && !isExactNumber(value) ? value : undefined;
+
 function isDeeperThan(depth: number, value: unknown): boolean {
   if (typeof value !== 'object' || value === null) return false;
   return depth === 0 || Object.values(value).some((inner) => isDeeperThan(depth - 1, inner));
@@ -100,19 +103,21 @@ function readTool(given: unknown): SurveyedTool {
     execution,
     annotations,
   } = isObject(given) ? given : {};
-  const name = typeof written === 'string' ? written : '';
+  const name = asText(written) ?? '';
   if (!TOOL_NAME.test(name)) return { name: abridged(name, LONGEST_NAME), cause: CAUSES.name };
   if (isObject(execution) && execution.taskSupport === 'required') return { name, cause: CAUSES.task };
   if (isDeeperThan(DEEPEST_SCHEMA, schema)) return { name, cause: CAUSES.size };
   const inputSchema = schemaOf(schema);
   if (!inputSchema) return { name, cause: CAUSES.schema };
-  const json = JSON.stringify(inputSchema);
+  const json = stringifyExact(inputSchema);
   if (json.length > LONGEST_LISTING / 2) return { name, cause: CAUSES.size };
+  // Only what survives JSON compares as equal to its stored copy: -0 and 1e999 do not.
+  const rounded = JSON.parse(json) as Record<string, unknown>;
   return {
     name,
-    description: typeof description === 'string' ? abridged(description, LONGEST_DESCRIPTION) : '',
-    // Only what survives JSON compares as equal to its stored copy: -0 and 1e999 do not.
-    inputSchema: JSON.parse(json) as Record<string, unknown>,
+    description: abridged(asText(description) ?? '', LONGEST_DESCRIPTION),
+    inputSchema: rounded,
+    ...(JSON.stringify(rounded) !== json && { exactSchema: json }),
     ...(isObject(annotations) && annotations.readOnlyHint === true && { isReadOnly: true }),
   };
 }
@@ -126,13 +131,11 @@ export function definitionsOf(given: unknown[]): SurveyedTool[] {
     byName.set(tool.name, isOnlyOne ? tool : { name: tool.name, cause: CAUSES.twin });
   }
   const tools = [...byName.values()].sort((one, other) => (one.name < other.name ? -1 : 1));
-  if (JSON.stringify(tools).length > LONGEST_LISTING)
+  if (JSON.stringify(tools.map((tool) => ({ ...tool, exactSchema: undefined }))).length > LONGEST_LISTING)
     throw new ServerFault(`its tools take more than ${LONGEST_LISTING} characters to describe`, false);
   return tools;
 }
 
-const asText = (value: unknown): string | undefined =>
-  typeof value === 'string' && !isExactNumber(value) ? value : undefined;
 const joined = (separator: string, ...values: unknown[]): string => values.filter(asText).join(separator);
 
 function readBlock(block: unknown): string | GivenFile {

@@ -10,6 +10,7 @@ import {
   Tool,
   Transport,
 } from '@modelcontextprotocol/client';
+import { parseLongIntegers } from '../../../platform/exact-json.js';
 import { NoAnswer } from '../../../platform/outside/outside-client.js';
 import { VERSION } from '../../../platform/version.js';
 import { ToolDefinition, ToolInput } from '../tool.js';
@@ -155,7 +156,9 @@ export class Session {
       do {
         const request = { method: 'tools/list', params: cursor ? { cursor } : {} };
         const envelope = await this.client.request(request, specTypeSchemas.CallToolResult, options);
-        const { result } = JSON.parse(unwrapped(envelope)) as { result: Record<string, unknown> | null };
+        const { result } = parseLongIntegers(unwrapped(envelope)) as {
+          result: Record<string, unknown> | null;
+        };
         if (!result || (!Array.isArray(result.tools) && result.tools !== null))
           throw new ServerFault('its answer holds no list', false);
         tools = tools.concat(result.tools ?? []);

@@ -1,3 +1,4 @@
+import { omit } from '../../../platform/collections.js';
 import { Field, ResponseField } from '../../../platform/input/field.js';
 import {
   boolean,
@@ -14,7 +15,7 @@ import { HEADER_EDITS_FIELD, HeaderEdit, HEADERS_FIELD } from '../../../platform
 import { TOOL_POLICIES, type ToolPolicy } from '../tool-policy.js';
 import { ConnectionView } from '../oauth/connection.dto.js';
 import { type Account, ACCOUNTS } from '../tool.js';
-import { AUDIENCES, setClientOf, ToolServer, type Audience } from './tool-server.entity.js';
+import { AUDIENCES, setClientOf, ToolServer, type Audience, UsableServer } from './tool-server.entity.js';
 
 const SERVER_URL = url(['http', 'https']);
 const WHOSE = "Whose bots may use it, by the owner's role at each call.";
@@ -100,8 +101,8 @@ export function usableServerView({
   availableTo,
   oauth,
   tools,
-}: UsableToolServerView): UsableToolServerView {
-  return { id, name, availableTo, oauth, tools };
+}: UsableServer): UsableToolServerView {
+  return { id, name, availableTo, oauth, tools: tools.map((tool) => omit(tool, 'exactSchema')) };
 }
 
 export function toolServerView(

@@ -1,3 +1,4 @@
+import { isExactNumber } from '../../../../platform/exact-json.js';
 import { isObject } from '../../../../platform/input/rules.js';
 import { PromptTool } from '../../prompt.js';
 import { Json, objectIn, objectsIn, textIn } from '../wire.js';
@@ -39,7 +40,8 @@ function asOneObject(root: Json): Json {
 function impliedType(schema: Json): string | undefined {
   if (schema.properties) return 'object';
   if (schema.items) return 'array';
-  const types = new Set(Array.isArray(schema.enum) ? schema.enum.map((value) => typeof value) : []);
+  const values: unknown[] = Array.isArray(schema.enum) ? schema.enum : [];
+  const types = new Set(values.map((value) => (isExactNumber(value) ? 'number' : typeof value)));
   return types.size === 1 && !types.has('object') ? [...types][0] : undefined;
 }
 
