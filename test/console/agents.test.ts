@@ -16,6 +16,7 @@ import {
   savedBy,
   see,
   send,
+  toasted,
 } from './support/browser';
 
 test('a task is rejected with a comment, reworked, and accepted from the inbox', async () => {
@@ -70,7 +71,7 @@ test('a command is registered and picked, its button opens a modal, and the mess
   await button(page, 'Open chat').click();
 
   await send(page, '/launch api');
-  await see(page, 'No bot here has /launch');
+  await toasted(page, 'No bot here has /launch');
   await composer(page).fill('/de');
   await page.getByRole('option', { name: 'Deploy a service' }).waitFor();
   await page.keyboard.press('Enter');

@@ -2,7 +2,19 @@ import { Locator } from 'playwright-core';
 import { actOnTask, openTask, startRun, updateRun } from '../support/agents';
 import { newAdmin } from '../support/cast';
 import { eventually } from '../support/wait';
-import { button, confirm, DESKTOP, dialog, field, gone, link, openAs, PHONE, see } from './support/browser';
+import {
+  button,
+  confirm,
+  DESKTOP,
+  dialog,
+  field,
+  gone,
+  link,
+  openAs,
+  PHONE,
+  see,
+  toasted,
+} from './support/browser';
 
 async function centreOf(control: Locator) {
   await control.click({ trial: true });
@@ -73,7 +85,7 @@ test.each([
 
     await ask('Three');
 
-    await see(page, 'had just appeared or moved');
+    await toasted(page, 'had just appeared or moved');
     await approve('Two').click();
     expect(await page.getByText('had just appeared or moved').count()).toBe(0);
     await gone(approve('Two'));

@@ -129,8 +129,11 @@ test('a card shows exact digits, Stop cancels its call, and a new topic empties 
   const dm = await ada.openDm(bot);
   const page = await openAs(ada, `/chat/${dm}`);
 
+  // The provider goes on refusing until the wait has been seen.
+  model.always({ status: 429, retryAfterSeconds: 4 });
+  await send(page, 'Deploy it');
+  await see(page, 'Waiting for the model provider, which is limiting requests');
   model.next(
-    { status: 429, retryAfterSeconds: 2 },
     {
       text: 'One moment.',
       toolCalls: [{ name: tools.functionName('deploy'), json: '{"id":9007199254740993}' }],
@@ -138,8 +141,6 @@ test('a card shows exact digits, Stop cancels its call, and a new topic empties 
     'Afresh.',
     'Summed up.',
   );
-  await send(page, 'Deploy it');
-  await see(page, 'Waiting for the model provider, which is limiting requests');
   await see(page.getByRole('group', { name: 'Tool call' }), '9007199254740993');
   await button(message(page, 'One moment.'), 'Stop').click();
   await see(message(page, 'One moment.'), '1 cancelled');

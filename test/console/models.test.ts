@@ -2,7 +2,7 @@ import { newAdmin } from '../support/cast';
 import { askHosted, hostedBot } from '../support/hosting';
 import { refuse, ScriptedEmbeddings } from '../support/embeddings';
 import { chat, startModel, useModel } from '../support/models';
-import { button, choose, confirm, dialog, field, gone, link, openAs, see } from './support/browser';
+import { button, choose, confirm, dialog, field, gone, link, openAs, see, toasted } from './support/browser';
 
 const DOLLAR = 100_000_000;
 
@@ -164,7 +164,7 @@ test('a bot that its cap refuses shows as blocked, and its owner learns which ca
   await field(page, 'Cap in US dollars').fill('5');
   await field(page, 'Most for one run, in US dollars').fill('0,5');
   await confirm(page, 'Save cap');
-  await see(page.getByRole('status'), 'the lower cap holds');
+  await toasted(page, 'the lower cap holds');
   expect(await ada.get(`/bots/${bot.id}`)).toMatchObject({
     maxSpendMicroCents: 5 * DOLLAR,
     maxRunMicroCents: DOLLAR / 2,

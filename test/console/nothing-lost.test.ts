@@ -16,6 +16,7 @@ import {
   savedBy,
   see,
   send,
+  toasted,
 } from './support/browser';
 
 const attach = (page: Page, name: string) =>
@@ -131,7 +132,7 @@ test('commands, presses and modals run once, and their answers and input outlast
 
   await loseAnswerTo(page, `/conversations/${channel}/commands`);
   await send(page, '/status api');
-  await see(page, 'cannot be reached');
+  await toasted(page, 'cannot be reached');
   await composer(page).press('Enter');
   await see(page, 'Waiting for Shipper');
   await send(page, '/status web');

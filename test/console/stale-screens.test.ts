@@ -75,7 +75,7 @@ test('a form that was left open changes only what was touched', async () => {
   await confirm(page, 'Revoke');
   const working = await ada.post(`/bots/${id}/token`);
   await button(page, 'Generate token').click();
-  await see(page, 'given a token in the meantime');
+  await toasted(page, 'given a token in the meantime');
   await see(page, working.prefix);
 
   await link(page, 'Profile').click();

@@ -93,23 +93,23 @@ test('a picked command names its bot for that line alone, and leaves no file beh
 
   await pick(/only/);
   await send(page, '/deploy prod');
-  await see(page, 'Several bots here have /deploy');
+  await toasted(page, 'Several bots here have /deploy');
 
   await pick(/deploy.*Beta/);
   await attach(page, 'plan.txt');
   await send(page, '/deploy prod');
-  await see(page, 'A command cannot carry files');
+  await toasted(page, 'A command cannot carry files');
   await button(page, 'Remove plan.txt').click();
   await composer(page).press('Enter');
   expect(await nextEvent(beta, 'SLASH_COMMAND')).toMatchObject({ text: 'prod' });
   await button(page, 'Stop waiting').click();
   await gone(page.getByText('Waiting for Beta'));
   await send(page, '/deploy again');
-  await see(page, 'Several bots here have /deploy');
+  await toasted(page, 'Several bots here have /deploy');
 
   await pick(/deploy.*Beta/);
   await offer(beta);
   await composer(page).press('Enter');
-  await see(page, 'Beta no longer has /deploy');
+  await toasted(page, 'Beta no longer has /deploy');
   expect(await alpha.newEvents()).toEqual([]);
 });
