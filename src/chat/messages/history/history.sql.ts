@@ -18,47 +18,56 @@ export interface RenderedMessage {
   json: string;
 }
 
-type Stored = Omit<HistoryMessage, 'author_id' | 'author_subtype' | 'is_system' | 'mentions' | 'via'> & {
+/** JSON and times are left as text, and a usual value is NULL: the driver takes longer over each value than PostgreSQL. */
+interface Stored extends Pick<
+  HistoryMessage,
+  | 'id'
+  | 'text'
+  | 'author_name'
+  | 'author_type'
+  | 'created_at'
+  | 'msg_index'
+  | 'parent_message_id'
+  | 'system_type'
+> {
   author_id: string | null;
-  /** As PostgreSQL writes an array. */
-  mentions: string;
+  modified_at: string | null;
+  is_deleted: true | null;
+  system_data: string | null;
+  reaction_count: number | null;
+  attachments: string | null;
+  metadata_json: string | null;
+  mentions: string | null;
   via: Via | null;
-};
+}
 
-/** Times and ids come as text: the driver takes longer to parse them than the page takes to read. */
-const COLUMNS = `id, text, author_id, author_name, author_type, created_at::text, modified_at::text, msg_index,
-  parent_message_id, is_deleted, system_type, system_data, reaction_count, attachments,
-  metadata_json AS bot_metadata_json, mentions::text, via`;
+const COLUMNS = `id, text, author_id, author_name, author_type, created_at::text, msg_index, parent_message_id, system_type,
+  nullif(modified_at, created_at)::text AS modified_at, nullif(is_deleted, false) AS is_deleted, system_data::text,
+  nullif(reaction_count, 0) AS reaction_count, nullif(attachments::text, '[]') AS attachments, metadata_json,
+  CASE WHEN cardinality(mentions) > 0 THEN to_json(mentions)::text END AS mentions, via`;
 
 /** Takes a time as a session in UTC writes it, such as `2026-05-24 09:30:00.25+00`. */
 function isoTime(time: string): string {
   return `${time.slice(0, 10)}T${time.slice(11, 19)}.${time.slice(20, -3).padEnd(3, '0').slice(0, 3)}Z`;
 }
 
+const jsonOf = (text: string | null): string => (text === null ? 'null' : JSON.stringify(text));
+
+/** Writes a `HistoryMessage` in a third of the time that `JSON.stringify` takes. */
 function render(row: Stored): RenderedMessage {
-  const message: HistoryMessage = {
-    id: row.id,
-    text: row.text,
-    author_id: row.author_id ?? '',
-    author_name: row.author_name,
-    author_type: row.author_type,
-    author_subtype: '',
-    created_at: isoTime(row.created_at),
-    modified_at: isoTime(row.modified_at),
-    msg_index: row.msg_index,
-    parent_message_id: row.parent_message_id,
-    is_deleted: row.is_deleted,
-    is_system: row.author_type === 'system',
-    system_type: row.system_type,
-    system_data: row.system_data,
-    reaction_count: row.reaction_count,
-    attachments: row.attachments,
-    bot_metadata_json: row.bot_metadata_json,
-    mentions: row.mentions === '{}' ? [] : row.mentions.slice(1, -1).split(','),
-  };
-  // Only a message from outside has the field, so that all others keep exactly the shape of PartyFlow's.
-  if (row.via) message.via = row.via;
-  return { msgIndex: row.msg_index, json: JSON.stringify(message) };
+  const created = isoTime(row.created_at);
+  const json =
+    `{"id":"${row.id}","text":${jsonOf(row.text)},"author_id":"${row.author_id ?? ''}",` +
+    `"author_name":${jsonOf(row.author_name)},"author_type":"${row.author_type}","author_subtype":"",` +
+    `"created_at":"${created}","modified_at":"${row.modified_at ? isoTime(row.modified_at) : created}",` +
+    `"msg_index":${row.msg_index},"parent_message_id":${jsonOf(row.parent_message_id)},` +
+    `"is_deleted":${row.is_deleted ?? false},"is_system":${row.author_type === 'system'},` +
+    `"system_type":${jsonOf(row.system_type)},"system_data":${row.system_data},` +
+    `"reaction_count":${row.reaction_count ?? 0},"attachments":${row.attachments ?? '[]'},` +
+    `"bot_metadata_json":${jsonOf(row.metadata_json)},"mentions":${row.mentions ?? '[]'}` +
+    // Only a message from outside has the field, so that all others keep exactly the shape of PartyFlow's.
+    (row.via ? `,"via":"${row.via}"}` : '}');
+  return { msgIndex: row.msg_index, json };
 }
 
 /** Each combination of filters is a statement of its own, so that each gets the plan that suits it. */
