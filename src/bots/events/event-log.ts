@@ -22,10 +22,15 @@ export interface NewEvent {
   expiresAt?: Date;
 }
 
-interface Pending {
+interface Audience {
+  streamedBy?: string[];
+  /** False if this transaction has read that none of the bots takes webhooks. Its commit then waits for nothing. */
+  mayHaveWebhooks?: boolean;
+}
+
+interface Pending extends Required<Audience> {
   payload: NewEvent & { id: string };
   polledBy: string[];
-  streamedBy: string[];
 }
 
 /** Writes bots' events in the transaction of the change that caused them. */
@@ -51,14 +56,19 @@ export class EventLog {
    * Logs an event for the polls and webhooks of `botIds`, and for the streams of `streamedBy`. Bots that are
    * switched off or hosted get nothing. The write waits until just before the commit, so the counters are locked last.
    */
-  record(tx: Tx, event: NewEvent, botIds: string[], streamedBy: string[] = []): void {
+  record(
+    tx: Tx,
+    event: NewEvent,
+    botIds: string[],
+    { streamedBy = [], mayHaveWebhooks = true }: Audience = {},
+  ): void {
     if (botIds.length === 0 && streamedBy.length === 0) return;
     const events = this.pending.get(tx) ?? [];
     if (events.length === 0) {
       this.pending.set(tx, events);
       tx.beforeCommit(() => this.write(tx, events));
     }
-    events.push({ payload: { id: newId(), ...event }, polledBy: botIds, streamedBy });
+    events.push({ payload: { id: newId(), ...event }, polledBy: botIds, streamedBy, mayHaveWebhooks });
   }
 
   private async write(tx: Tx, events: Pending[]): Promise<void> {
@@ -73,15 +83,18 @@ export class EventLog {
       }));
     });
     const expiries = events.flatMap(({ payload: { id, expiresAt } }) => (expiresAt ? [[id, expiresAt]] : []));
-    const forWebhooks = await tx.run(APPEND_EVENTS, [
+    const values = [
       JSON.stringify(events.map(({ payload }) => payload)),
       entries.map(({ botId }) => botId),
       entries.map(({ eventId }) => eventId),
       entries.map(({ forPoll }) => forPoll),
       entries.map(({ forStream }) => forStream),
       JSON.stringify(Object.fromEntries(expiries)),
-    ]);
-    if (forWebhooks.length > 0) await this.hooks.run(tx, 'webhookEventsLogged', { entries: forWebhooks });
+    ];
+    if (events.some(({ mayHaveWebhooks }) => mayHaveWebhooks)) {
+      const forWebhooks = await tx.run(APPEND_EVENTS, values);
+      if (forWebhooks.length > 0) await this.hooks.run(tx, 'webhookEventsLogged', { entries: forWebhooks });
+    } else tx.dispatch(APPEND_EVENTS, values);
     this.watchers.wakeAfterCommit(
       tx,
       'poll',

@@ -7,7 +7,6 @@ import { Tx } from './transaction.js';
 
 const MOST_ATTEMPTS = 4;
 const BEGIN = prepared('begin', 'BEGIN');
-const COMMIT = prepared('commit', 'COMMIT');
 
 export class Database implements Queryable {
   readonly manager: EntityManager;
@@ -57,10 +56,11 @@ export class Database implements Queryable {
       try {
         result = await work(tx);
         for (const step of tx.lastSteps) await step();
-      } finally {
+      } catch (error) {
         await tx.settleDispatched();
+        throw error;
       }
-      await tx.run(COMMIT, []);
+      await tx.commit();
       for (const action of tx.onCommit) action();
       return result;
     } catch (error) {

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import { EntityManager, FindOptionsWhere, ObjectType } from 'typeorm';
 import { StatementClient } from './clients.js';
@@ -5,6 +6,7 @@ import { insertRow, selectRows, updateRow } from './row-statements.js';
 import { newId, newIdAfter, Row } from './row.js';
 import { prepared, Queryable, Statement } from './statement.js';
 
+const COMMIT = prepared('commit', 'COMMIT');
 const LOCK_NAME = prepared('lock-name', 'SELECT pg_advisory_xact_lock(hashtextextended($1, 0))');
 
 export type Changes = Record<string, { from: unknown; to: unknown }>;
@@ -52,7 +54,7 @@ export class Tx implements Queryable {
   }
 
   /** Sends a write without waiting for it. Later statements see it, and its failure fails the transaction. */
-  dispatch(statement: Statement<never>, values: unknown[]): void {
+  dispatch(statement: Statement<unknown>, values: unknown[]): void {
     const written = this.run(statement, values);
     written.catch(() => undefined);
     this.dispatched.push(written);
@@ -64,6 +66,14 @@ export class Tx implements Queryable {
    */
   async settleDispatched(): Promise<void> {
     await Promise.all(this.dispatched);
+  }
+
+  /** Does not wait for the last writes' answers: if PostgreSQL refuses one, it makes the COMMIT a rollback. */
+  async commit(): Promise<void> {
+    const written = this.settleDispatched();
+    // A write that the driver could not even send has failed by then. PostgreSQL would commit without it.
+    await (this.client.pipeline ? Promise.race([written, nextTurn()]) : written);
+    await Promise.all([written, this.run(COMMIT, [])]);
   }
 
   async lock<Entity extends object>(

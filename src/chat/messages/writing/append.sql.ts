@@ -1,6 +1,6 @@
 import { ListeningBot } from '../../conversations/conversation-events.js';
 import { Conversation } from '../../conversations/conversation.entity.js';
-import { opaque, prepared } from '../../../platform/database/statement.js';
+import { opaque, prepared, ROW_BY_ROW } from '../../../platform/database/statement.js';
 
 const ids = (position: number): string => opaque(position, 'uuid[]');
 
@@ -22,8 +22,9 @@ export type OpenConversation = Pick<
 export interface Present extends ListeningBot {
   conversationId: string;
   isBot: boolean;
-  /** Set for a hosted bot that is switched on, when a person is among the writers. */
+  /** Set for a hosted bot that is switched on. */
   answersPeople: boolean;
+  takesWebhooks: boolean;
 }
 
 export const LOCK_CONVERSATIONS = prepared<OpenConversation>(
@@ -40,13 +41,14 @@ export const LOCK_CONVERSATIONS = prepared<OpenConversation>(
  */
 export const READ_MEMBERS = prepared<Present>(
   'read-members-for-append',
-  `SELECT conversation_id AS "conversationId", member_id AS id, true AS "isBot",
-          (SELECT to_json(event_types) FROM bots WHERE id = member_id) AS "eventTypes",
-          cardinality($2::uuid[]) > 0
-            AND (SELECT is_active AND delivery_mode = 'hosted' FROM bots WHERE id = member_id) AS "answersPeople"
-   FROM members WHERE conversation_id = ANY (${ids(1)}) AND member_type = 'bot'
+  `SELECT conversation_id AS "conversationId", member_id AS id, true AS "isBot", bot.*
+   FROM members CROSS JOIN LATERAL (
+     SELECT to_json(event_types) AS "eventTypes", is_active AND delivery_mode = 'hosted' AS "answersPeople",
+            delivery_mode = 'webhook' AS "takesWebhooks"
+     FROM bots WHERE id = member_id ${ROW_BY_ROW}) bot
+   WHERE conversation_id = ANY (${ids(1)}) AND member_type = 'bot'
    UNION ALL
-   SELECT conversation_id, member_id, false, '[]', false
+   SELECT conversation_id, member_id, false, '[]', false, false
    FROM members WHERE conversation_id = ANY (${ids(1)}) AND member_id = ANY (${ids(2)})`,
 );
 

@@ -176,7 +176,8 @@ export class MessageAppender {
       conversation.type === 'dm' ? members.filter(({ id, isBot }) => isBot && id !== author.id) : [];
     const streamedBy = streamers.map(({ id }) => id);
     if (polledBy.length + streamedBy.length === 0) return;
-    this.events.record(tx, messageEvent('MESSAGE_CREATED', conversation, message), polledBy, streamedBy);
+    const audience = { streamedBy, mayHaveWebhooks: members.some(({ takesWebhooks }) => takesWebhooks) };
+    this.events.record(tx, messageEvent('MESSAGE_CREATED', conversation, message), polledBy, audience);
   }
 
   private async tellHostedBots(tx: Tx, context: AppendContext, written: Message): Promise<void> {
