@@ -39,7 +39,7 @@ function isPrivateAddress(host: string): boolean {
 }
 
 function isLinkLocal(host: string): boolean {
-  if (isIPv4(host)) return LINK_LOCAL_IPV4.check(host);
+  if (isIPv4(host)) return host.startsWith('169.254.');
   return isIPv6(host) && (LINK_LOCAL_IPV6.check(host, 'ipv6') || LINK_LOCAL_IPV4.check(host, 'ipv6'));
 }
 
@@ -59,7 +59,7 @@ export function isWithinReach(address: string, reach: Reach): boolean {
  * A host name can point anywhere later, so its address is checked when a request connects.
  */
 export function urlProblem(url: string | URL, reach: Reach, unless: string): string | undefined {
-  const { protocol, hostname } = new URL(url);
+  const { protocol, hostname } = typeof url === 'string' ? new URL(url) : url;
   if (reach === 'public' && protocol !== 'https:') return `must be an https URL, ${unless}`;
   if (isWithinReach(hostname.replace(/^\[|\]$/g, ''), reach)) return undefined;
   return reach === 'public' ? `must be a public address, ${unless}` : 'must not be a link-local address';

@@ -101,9 +101,9 @@ export class RequestBody {
 
   /** Writes all fields but those that `send` adds. */
   write(fields: object): this {
-    const insert = new RegExp(`(?:"${this.mark}=|${this.mark}\\+)(\\d+)[";]`);
+    const insert = `(?:"${this.mark}=|${this.mark}\\+)(\\d+)[";]`;
     const json = toJson(fields).slice(0, -1);
-    this.parts = (this.inserts.length > 0 ? json.split(insert) : [json]).map((piece, index) =>
+    this.parts = (this.inserts.length > 0 ? json.split(new RegExp(insert)) : [json]).map((piece, index) =>
       index % 2 === 0 ? Buffer.from(piece) : this.inserts[Number(piece)]!,
     );
     this.inserts = [];

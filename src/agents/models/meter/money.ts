@@ -115,17 +115,16 @@ export function costOf(prices: Prices, usage: Usage): number {
   );
 }
 
+const dearestInput = (rates: Rates): number =>
+  Math.max(rates.inputPrice, rates.cachedInputPrice, rates.cacheWritePrice);
+
 /** For a prompt of at most `inputTokens`: the millionths that come before any output, and the price of output. */
 function worstTerms(prices: Prices, inputTokens: number): { start: bigint; outputPrice: number } {
-  const possible = [prices, ratesFor(prices, inputTokens)];
-  const input = possible.flatMap((rates) => [
-    rates.inputPrice,
-    rates.cachedInputPrice,
-    rates.cacheWritePrice,
-  ]);
+  const longest = ratesFor(prices, inputTokens);
+  const inputPrice = Math.max(dearestInput(prices), dearestInput(longest));
   return {
-    start: BigInt(prices.callPrice) * MILLION + times(inputTokens, Math.max(...input)),
-    outputPrice: Math.max(...possible.map(({ outputPrice }) => outputPrice)),
+    start: BigInt(prices.callPrice) * MILLION + times(inputTokens, inputPrice),
+    outputPrice: Math.max(prices.outputPrice, longest.outputPrice),
   };
 }
 
