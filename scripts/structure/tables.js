@@ -3,6 +3,8 @@ import { moduleOf } from './modules.js';
 
 /** The queries that reach into another module's tables on purpose, because a second round trip would cost too much. */
 const HOT_PATH_JOINS = {
+  // A prompt reads only what it shows of hundreds of messages and their runs.
+  'agents/hosting/prompt/history.sql.ts': ['agent_runs', 'messages'],
   // Every event is written, and every read is authorised, in one statement.
   'bots/events/event-log.sql.ts': ['bots'],
   'bots/events/event-reading.sql.ts': ['bots'],

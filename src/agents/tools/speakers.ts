@@ -31,7 +31,11 @@ export interface Speakers {
   outsideText: OutsideText[];
 }
 
-export function speakersOf({ authorId, via, attachments }: Message): string[] {
+export function speakersOf({
+  authorId,
+  via,
+  attachments,
+}: Pick<Message, 'authorId' | 'via' | 'attachments'>): string[] {
   const sender = !via || via === 'forward' ? authorId : undefined;
   return distinct([sender, via && OUTSIDE[via], attachments.length > 0 ? OUTSIDE.attachment : undefined]);
 }

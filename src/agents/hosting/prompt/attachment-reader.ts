@@ -42,7 +42,11 @@ export class AttachmentReader {
   ) {}
 
   /** Gives one item for each of the message's attachments. */
-  async read({ attachments }: Message, { bytes, images, ...asker }: Allowance): Promise<Attachment[]> {
+  async read(
+    { attachments }: Pick<Message, 'attachments'>,
+    { bytes, images, ...asker }: Allowance,
+  ): Promise<Attachment[]> {
+    if (attachments.length === 0) return [];
     const ids = attachments.map(({ file_id: id }) => id);
     const pick = await loadFiles(this.database, ids);
     const bytesOfEach = Math.ceil(bytes / pick(ids).filter(({ fileType }) => fileType !== 'image').length);

@@ -46,6 +46,21 @@ export type Attachment = { text: string; isCut: boolean } | { image: Image } | {
 /** An image in a tool's result, if the model is to see it. */
 export type NamedImage = { name: string } & ({ image: Image } | { leftOut: string });
 
+/** What a prompt shows of a message. */
+export type ReadMessage = Pick<
+  Message,
+  | 'id'
+  | 'msgIndex'
+  | 'authorId'
+  | 'authorType'
+  | 'authorName'
+  | 'via'
+  | 'text'
+  | 'metadataJson'
+  | 'attachments'
+  | 'createdAt'
+>;
+
 /** An entry as one requester may read it, with its texts cut if its run has too many. */
 export type ReadEntry = Pick<
   Entry,
@@ -66,7 +81,7 @@ export interface Setting {
 export interface EarlierRun {
   run: Pick<AgentRun, 'status' | 'publicText' | 'partialText' | 'stoppedByUserId' | 'routineName'>;
   isUnderWay: boolean;
-  hosted?: Pick<HostedRun, 'requesterId' | 'requestIds' | 'speakerIds'>;
+  hosted: Pick<HostedRun, 'requesterId' | 'requestIds' | 'speakerIds'> | null;
   entries: ReadEntry[];
 }
 
@@ -187,8 +202,8 @@ function describe({ canRunCode }: Setting, fileName: string, attachment: Attachm
 }
 
 /** A message's text and blocks, with the names of those whom it mentions. */
-export function wordsIn(message: Message, nameOf: Setting['nameOf']): string {
-  return searchableText({ ...message, attachments: [] }).replace(
+export function wordsIn({ text, metadataJson }: ReadMessage, nameOf: Setting['nameOf']): string {
+  return searchableText({ text, metadataJson, attachments: [] }).replace(
     /<@([0-9a-f-]{36})>/gi,
     (mention, id: string) => {
       const name = nameOf(id.toLowerCase());
@@ -198,7 +213,12 @@ export function wordsIn(message: Message, nameOf: Setting['nameOf']): string {
 }
 
 /** `files` has one item for each of the message's attachments. `root` is given for a reply that is read out of its thread. */
-export function messagePart(setting: Setting, message: Message, files: Attachment[], root?: Message): Part {
+export function messagePart(
+  setting: Setting,
+  message: ReadMessage,
+  files: Attachment[],
+  root?: ReadMessage,
+): Part {
   const { id, msgIndex, authorId, authorType, authorName, via, attachments, createdAt } = message;
   const words = wordsIn(message, setting.nameOf);
   const isOwn = authorId === setting.botId && !via;
@@ -289,7 +309,12 @@ function resultOf({ status, result, isErased, isWhole, images = [] }: Omit<ReadE
 }
 
 /** An earlier run: its calls if they were made for this requester, what people saw of it, and how it ended. */
-export function runPart(setting: Setting, message: Message, files: Attachment[], earlier: EarlierRun): Part {
+export function runPart(
+  setting: Setting,
+  message: ReadMessage,
+  files: Attachment[],
+  earlier: EarlierRun,
+): Part {
   const { run, isUnderWay, hosted, entries } = earlier;
   const isOthers = entries.some(({ mayRead }) => !mayRead);
   const own = entriesPart(message.msgIndex, isOthers ? [] : entries);

@@ -1,15 +1,5 @@
 import { Injectable } from '@nestjs/common';
-import {
-  And,
-  Any,
-  Between,
-  FindOptionsWhere,
-  IsNull,
-  LessThan,
-  LessThanOrEqual,
-  MoreThan,
-  Not,
-} from 'typeorm';
+import { Between, IsNull, LessThanOrEqual } from 'typeorm';
 import { Conversation } from '../../../chat/conversations/conversation.entity.js';
 import { namedMembersOfEach } from '../../../chat/conversations/rosters.js';
 import { Message } from '../../../chat/messages/message.entity.js';
@@ -20,13 +10,13 @@ import { prepared } from '../../../platform/database/statement.js';
 import { MemoryBudget } from '../../../platform/memory-budget.js';
 import { NEVER } from '../../../platform/time.js';
 import { PromptTool } from '../../models/prompt.js';
-import { AgentRun } from '../../runs/agent-run.entity.js';
 import { RUN_CODE } from '../../tools/builtin/run-code.js';
 import { HostedRun, Recipe } from '../hosted-run.entity.js';
 import { Entry } from '../transcript-entry.entity.js';
 import { continuedRunOf, NOTICE_METADATA } from '../wording.js';
 import { AttachmentReader, PromptImages } from './attachment-reader.js';
 import { PromptFacts, SHARES, shortened, SHORTEST_TEXT, sizeOf } from './build-prompt.js';
+import { EarlierMessage, READ_EARLIER_RUNS, readEarlierMessages, Scope } from './history.sql.js';
 import {
   Attachment,
   EarlierRun,
@@ -258,7 +248,7 @@ export class PromptLoader {
   /** Leaves out system notes, cards, and the status line of a run that has no text. */
   private async partOf(
     reading: Reading,
-    message: Message,
+    message: EarlierMessage,
     earlier?: EarlierRun,
     root?: Message,
   ): Promise<Part | undefined> {
@@ -283,27 +273,22 @@ export class PromptLoader {
   }
 
   /** The messages before the run's own, newest first. The top level of a channel has its threads' replies among them. */
-  private async *pagesOf({ run, msgIndex }: Reading, afterIndex: number): AsyncIterable<Message[]> {
+  private async *pagesOf({ run, msgIndex }: Reading, afterIndex: number): AsyncIterable<EarlierMessage[]> {
     const { botId, conversationId, threadId } = run;
-    const before = (
-      index: number,
-      where: FindOptionsWhere<Message>,
-      take: number,
-      after: number = afterIndex,
-    ): Promise<Message[]> =>
-      this.database.manager.find(Message, {
-        where: { ...where, conversationId, msgIndex: And(MoreThan(after), LessThan(index)) },
-        order: { msgIndex: 'DESC' },
-        take,
+    const read = (scope: Scope, before: number, limit: number, after: number): Promise<EarlierMessage[]> =>
+      readEarlierMessages(this.database, scope, scope === 'thread' ? threadId! : conversationId, {
+        after,
+        before,
+        limit,
       });
 
     const [{ type }, root] = await Promise.all([
       readRow(this.database, Conversation, conversationId),
       threadId ? readRow(this.database, Message, threadId) : undefined,
     ]);
-    const place = threadId || type === 'dm' ? { parentMessageId: threadId ?? IsNull() } : {};
+    const scope = threadId ? 'thread' : type === 'dm' ? 'topLevel' : 'conversation';
     for (let index: number | undefined = msgIndex; index;) {
-      const page: Message[] = await before(index, place, PAGE_SIZE);
+      const page: EarlierMessage[] = await read(scope, index, PAGE_SIZE, afterIndex);
       yield page;
       index = page[PAGE_SIZE - 1]?.msgIndex;
     }
@@ -311,9 +296,9 @@ export class PromptLoader {
     yield [root];
     if (type === 'dm' || !(root.mentions.includes(botId) || run.requestIds.includes(root.id))) return;
 
-    const brought = await before(root.msgIndex, { parentMessageId: IsNull() }, BROUGHT.messages, 0);
+    const brought = await read('topLevel', root.msgIndex, BROUGHT.messages, 0);
     const from = Math.max(afterIndex, brought[BROUGHT.messages - 1]?.msgIndex ?? 0);
-    const replies = await before(root.msgIndex, { parentMessageId: Not(IsNull()) }, BROUGHT.replies, from);
+    const replies = await read('replies', root.msgIndex, BROUGHT.replies, from);
     yield [...brought.filter((message) => message.msgIndex > afterIndex), ...replies].sort(
       (one, other) => other.msgIndex - one.msgIndex,
     );
@@ -322,7 +307,7 @@ export class PromptLoader {
   /** The runs that these messages show, by message. */
   private async runsAmong(
     { run, recipe, asOf = NEVER }: Reading,
-    messages: Message[],
+    messages: EarlierMessage[],
   ): Promise<Map<string, EarlierRun>> {
     const ids = messages.flatMap(({ card, isDeleted }) =>
       card?.type === 'agent_run' && !isDeleted ? [card.id] : [],
@@ -333,29 +318,21 @@ export class PromptLoader {
         ? [card.id]
         : [],
     );
-    const [runs, hosted, entries] = await Promise.all([
-      readRows(this.database, AgentRun, ids),
-      this.database.manager.find(HostedRun, {
-        where: { id: Any(ids) },
-        select: { id: true, requesterId: true, requestIds: true, speakerIds: true },
-      }),
+    const [runs, entries] = await Promise.all([
+      this.database.run(READ_EARLIER_RUNS, [ids, asOf]),
       this.database.run(READ_ENTRIES, [ownIds, run.requesterId, Math.floor(recipe.room / 3), asOf]),
     ]);
-    const [hostedById, entriesOf] = [byId(hosted), groupBy(entries, ({ runId }) => runId)];
+    const entriesOf = groupBy(entries, ({ runId }) => runId);
     return new Map(
       runs.map((earlier) => {
-        const { id, messageId, completedAt } = earlier;
-        const isUnderWay = completedAt === null || completedAt > asOf;
-        return [
-          messageId,
-          { run: earlier, isUnderWay, hosted: hostedById.get(id), entries: entriesOf.get(id) ?? [] },
-        ];
+        const { id, messageId, isUnderWay, hosted } = earlier;
+        return [messageId, { run: earlier, isUnderWay, hosted, entries: entriesOf.get(id) ?? [] }];
       }),
     );
   }
 
   /** The roots of the other threads that these messages are in. */
-  private async rootsOf({ run }: Reading, messages: Message[]): Promise<Map<string, Message>> {
+  private async rootsOf({ run }: Reading, messages: EarlierMessage[]): Promise<Map<string, Message>> {
     const ids = distinct(messages.map(({ parentMessageId }) => parentMessageId)).filter(
       (id) => id !== run.threadId,
     );
@@ -374,7 +351,7 @@ export class PromptLoader {
   /** A message's documents may take its share of the room, less a little for its words. */
   private filesOf(
     { run, recipe, signal, images }: Reading,
-    message: Message,
+    message: EarlierMessage,
     takesImages: boolean,
     fits: boolean = true,
   ): Promise<Attachment[]> {
