@@ -18,10 +18,16 @@ export interface Source extends Content, Place {
   isSettled: boolean;
 }
 
-/** A run's progress rewrites its message many times a second. A bot's text is indexed once it has stood for a while. */
-const IS_SETTLED = "(m.author_type = 'bot' AND m.edited_at > now() - interval '2 seconds') IS NOT TRUE";
+/**
+ * A bot may rewrite a message many times a second, so its text is indexed once it has stood for a while. That is longer
+ * for a run that is writing, since on a busy node seconds pass between its pieces.
+ */
+const IS_SETTLED = `(m.author_type = 'bot' AND m.edited_at > now() - CASE
+  WHEN m.card IS NOT NULL AND m.metadata_json LIKE '%"status":"writing"%' THEN interval '30 seconds'
+  ELSE interval '2 seconds' END) IS NOT TRUE`;
 const SOURCE = `m.id, m.conversation_id AS "conversationId", m.modified_at::text AS "modifiedAt", m.msg_index AS "msgIndex",
-  m.edited_at::text AS "editedAt", ${IS_SETTLED} AS "isSettled", m.text, m.metadata_json AS "metadataJson", m.attachments`;
+  m.edited_at::text AS "editedAt", ${IS_SETTLED} AS "isSettled",
+  CASE WHEN ${IS_SETTLED} THEN m.text ELSE '' END AS text, m.metadata_json AS "metadataJson", m.attachments`;
 
 /** The conversations that have changed since their marks, each with its latest place. */
 export const READ_CHANGED_CONVERSATIONS = prepared<Place>(
