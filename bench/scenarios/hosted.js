@@ -64,18 +64,21 @@ export async function waitingRuns(server) {
 export async function hostedAnswers(server, seconds, count) {
   const cast = new Cast(server);
   const timeSends = await sendTimer(cast);
-  const answerSeconds = count / ASKS_PER_SECOND + 2 * seconds;
+  const answerSeconds = count / ASKS_PER_SECOND + 4 * seconds;
   const model = await usePacedModel(cast, answerSeconds, TOKENS_PER_SECOND);
   const bot = await hostedBot(cast, count);
   const idleMs = await timeSends(2).then(() => timeSends(2));
   const watcher = (await cast.admin.openStream('/stream')).resume();
 
+  const began = Date.now();
   await makeMany(count, (n) => sleep((1000 * n) / ASKS_PER_SECOND).then(() => bot.ask(n)), count);
-  await sleep((1000 * seconds) / 2);
+  while ((await runSql(server, 'SELECT FROM agent_runs')).length < count) await sleep(500);
+  const lastStartMs = Date.now() - began - (1000 * count) / ASKS_PER_SECOND;
+  await sleep(1000);
   const measuredFrom = Date.now();
   const busyMs = await timeSends(seconds);
   const measuredTo = Date.now();
-  await sleep(1000 * (answerSeconds - 1.5 * seconds));
+  await sleep(1000 * (answerSeconds - seconds));
   const runs = await untilRuns(cast.admin, bot.id, count, ({ status }) => status === 'completed');
   watcher.destroy();
   await model.stop();
@@ -85,6 +88,7 @@ export async function hostedAnswers(server, seconds, count) {
     [`${count} answers, open while sends were timed`]: spans.filter(
       ([start, end]) => start < measuredFrom && end > measuredTo,
     ).length,
+    [`${count} answers, the last one's wait to start, s`]: round(lastStartMs / 1000),
     [`${count} answers, slowest against its script`]: round(
       Math.max(...spans.map(([start, end]) => end - start)) / (1000 * answerSeconds),
     ),

@@ -222,7 +222,7 @@ export class ChatVenue implements Venue<Turn> {
     const store = {
       foundNoDocument: searches.length > 0 && (await foundNoDocument(this.database, searches.flat(), text)),
     };
-    await turn.write(async (tx, { bot }) => {
+    const write = async (tx: Tx, { bot }: LockedRun): Promise<Change> => {
       const replyTo = threadId ? { id: threadId, field: 'thread_id' } : undefined;
       for (const part of rest)
         await this.appender.appendOne(tx, {
@@ -234,7 +234,8 @@ export class ChatVenue implements Venue<Turn> {
         });
       const kept = (await loadFiles(tx, fileIds))(fileIds).map(({ id }) => id);
       return { show: { status: 'completed', publicText: first, fileIds: kept }, store };
-    });
+    };
+    await turn.write(write, { locksBot: false });
     return 'rest';
   }
 

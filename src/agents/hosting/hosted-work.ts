@@ -9,8 +9,10 @@ import { HookFacts } from '../../hooks/hook-facts.js';
 import { Hooks } from '../../hooks/hooks.js';
 import { botActor } from '../../platform/actor.js';
 import { distinct } from '../../platform/collections.js';
+import { Database } from '../../platform/database/database.js';
 import { readRow } from '../../platform/database/row-statements.js';
 import { Row } from '../../platform/database/row.js';
+import { prepared } from '../../platform/database/statement.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { found } from '../../platform/errors.js';
 import { Lease } from '../../platform/leased-work/lease.js';
@@ -62,6 +64,8 @@ function queueOf(lane: string): Queue | undefined {
 
 type Asking = Place & Pick<Trigger, 'requesterId' | 'msgIndex'> & Partial<Omit<Trigger, keyof Row>>;
 
+const DELETE_TRIGGERS = prepared('delete-triggers', 'DELETE FROM hosted_triggers WHERE id = ANY ($1)');
+
 /** What one person has written in a row is answered together. A routine's prompt is answered alone. */
 async function takeRequest(
   tx: Tx,
@@ -78,10 +82,7 @@ async function takeRequest(
     ({ requesterId, messageId }) => !first.messageId || !messageId || requesterId !== first.requesterId,
   );
   const request = [first, ...(end < 0 ? rest : rest.slice(0, end))];
-  await tx.manager.delete(
-    Trigger,
-    request.map(({ id }) => id),
-  );
+  tx.dispatch(DELETE_TRIGGERS, [request.map(({ id }) => id)]);
   return { request, dueAt: waiting.length > request.length ? AT_ONCE : null };
 }
 
@@ -105,9 +106,12 @@ async function isAddressed(
 @Injectable()
 export class HostedWork {
   private readonly lanes: WorkKind;
+  /** A start locks its bot. Those of one bot wait here, where they hold no connection that a request needs. */
+  private readonly starts = new OneAtATime();
   private readonly suspects = new OneAtATime();
 
   constructor(
+    private readonly database: Database,
     private readonly lifecycle: RunLifecycle,
     private readonly progressQueue: ProgressQueue,
     private readonly runWatch: RunWatch,
@@ -166,20 +170,26 @@ export class HostedWork {
   /** One turn takes one run as far as it can go: to its end, or to a wait for a person. */
   private async takeTurn(lease: Lease): Promise<Date | null> {
     const queue = queueOf(lease.key);
-    const { open, dueAt } = await lease.transaction(async (tx) => {
-      const interrupted = await tx.manager.findOneBy(HostedRun, { lane: lease.key });
-      if (interrupted)
-        return { open: await this.reopen(tx, interrupted, lease), dueAt: queue ? AT_ONCE : null };
-      return queue ? this.startNext(tx, queue) : { open: undefined, dueAt: null };
-    });
+    const interrupted = await this.database.manager.findOneBy(HostedRun, { lane: lease.key });
+    if (interrupted) {
+      await this.carryOn(await lease.transaction((tx) => this.reopen(tx, interrupted.id, lease)), lease);
+      return queue ? AT_ONCE : null;
+    }
+    if (!queue) return null;
+    const { open, dueAt } = await this.starts.run(queue.botId, () =>
+      lease.transaction((tx) => this.startNext(tx, queue)),
+    );
     if (open) await this.carryOn(open, lease);
     return dueAt;
   }
 
   private async startNext(tx: Tx, queue: Queue): Promise<{ open?: OpenRun; dueAt: Date | null }> {
     // The off switch and a change of mode take the bot's lock, and leaving takes the conversation's.
-    const bot = found(await tx.lock(Bot, { id: queue.botId }), 'bot');
-    const conversation = await lockConversation(tx, queue.conversationId);
+    const [locked, conversation] = await Promise.all([
+      tx.lock(Bot, { id: queue.botId }),
+      lockConversation(tx, queue.conversationId),
+    ]);
+    const bot = found(locked, 'bot');
     const { request, dueAt } = await (queue.webhookId
       ? takePosts(tx, bot, conversation, queue.webhookId)
       : takeRequest(tx, queue));
@@ -242,7 +252,8 @@ export class HostedWork {
     return { run, bot, message, progress: { rounds: 0, calls: 0, texts: [] } };
   }
 
-  private async reopen(tx: Tx, run: HostedRun, lease: Lease): Promise<OpenRun> {
+  private async reopen(tx: Tx, id: string, lease: Lease): Promise<OpenRun> {
+    const run = await readRow(tx, HostedRun, id);
     const crashes = run.crashes + Number(lease.wasAbandoned && run.isOpen);
     await tx.update(run, { crashes, isOpen: crashes < SUSPECT_AT_CRASHES });
     const { messageId } = await readRow(tx, AgentRun, run.id);

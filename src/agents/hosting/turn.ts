@@ -2,11 +2,10 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Bot } from '../../bots/registry/bot.entity.js';
 import { Message, MOST_TEXT } from '../../chat/messages/message.entity.js';
 import { botActor } from '../../platform/actor.js';
-import { readRow } from '../../platform/database/row-statements.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { Lease } from '../../platform/leased-work/lease.js';
 import { cutTo } from '../../platform/text.js';
-import { AgentRun, isTerminal } from '../runs/agent-run.entity.js';
+import { isTerminal } from '../runs/agent-run.entity.js';
 import { ProgressQueue } from '../runs/progress-queue.js';
 import { RunLifecycle, RunState } from '../runs/run-lifecycle.js';
 import { LockedRun, lockRun } from '../runs/run-lookup.js';
@@ -58,21 +57,25 @@ export class Turn extends Answering {
   }
 
   record(change: Change, entries: NewEntry[] = []): Promise<Change> {
+    if (entries.length === 0) return this.write(() => change, { locksBot: false });
     return this.write(async (tx) => {
       await this.transcript.append(tx, this.run, entries);
       return change;
     });
   }
 
-  /** Stores one step: what `work` writes, and its change. It commits only while the lease is held and the run works. */
+  /**
+   * Stores one step: what `work` writes, and its change. It commits only while the lease is held and the run works. A
+   * step that touches no call or entry needs no lock on the bot, for which all of a busy bot's runs would queue.
+   */
   async write<Result extends Change>(
     work: (tx: Tx, locked: LockedRun) => Result | Promise<Result>,
+    { locksBot = true }: { locksBot?: boolean } = {},
   ): Promise<Result> {
     const { result, locked } = await this.lease.transaction(async (tx) => {
-      const { id, botId } = this.run;
-      // The bot's lock comes first in the lock order, and asking for an approval will need it.
-      const [, seen] = await Promise.all([tx.lock(Bot, { id: botId }), readRow(tx, AgentRun, id)]);
-      const locked = await lockRun(tx, seen);
+      const { id, botId, conversationId } = this.run;
+      if (locksBot) await tx.lock(Bot, { id: botId });
+      const locked = await lockRun(tx, { id, botId, conversationId, messageId: this.message.id });
       if (isTerminal(locked.run.status)) throw new RunEnded();
       const result = await work(tx, locked);
       // A copy is changed, since the transaction may be started over.

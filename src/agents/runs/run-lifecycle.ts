@@ -13,7 +13,7 @@ import { Hooks } from '../../hooks/hooks.js';
 import { NotificationsService } from '../../people/notifications/notifications.service.js';
 import { BotActor, botActor } from '../../platform/actor.js';
 import { Settings } from '../../platform/config/settings.js';
-import { readRow } from '../../platform/database/row-statements.js';
+import { readRow, readRows } from '../../platform/database/row-statements.js';
 import { newId } from '../../platform/database/row.js';
 import { Tx } from '../../platform/database/transaction.js';
 import { invalid } from '../../platform/errors.js';
@@ -73,15 +73,20 @@ export class RunLifecycle {
       replyTo,
       publicText = '',
     } = newRun;
-    const bot = await lockCallingBot(tx, actor);
-    await lockAsWriter(tx, actor, conversationId);
-    if (triggerMessageId && !(await tx.manager.existsBy(Message, { id: triggerMessageId, conversationId })))
+    // These leave together, since all of a bot's starts wait for its lock.
+    const [bot, , [trigger], policy] = await Promise.all([
+      lockCallingBot(tx, actor),
+      lockAsWriter(tx, actor, conversationId),
+      triggerMessageId ? readRows(tx, Message, [triggerMessageId]) : [],
+      policyOf(tx, actor.organisationId),
+    ]);
+    if (triggerMessageId && trigger?.conversationId !== conversationId)
       throw invalid('trigger_message_id', 'must be a message in this conversation');
     const isHosted = bot.deliveryMode === 'hosted';
     // The meter refuses a hosted run's model call, so that the run is there to tell the person why.
     if (!isHosted) await this.spend.requireBelowCap(tx, bot);
 
-    const accepted = this.enter({ isHosted }, 'accepted', await policyOf(tx, bot.organisationId));
+    const accepted = this.enter({ isHosted }, 'accepted', policy);
     const run = {
       ...accepted,
       id: newId(),

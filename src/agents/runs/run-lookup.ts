@@ -18,13 +18,10 @@ export interface LockedRun extends LockedMessage {
   bot: Bot;
 }
 
-/**
- * Locks the run's conversation and reads the run again, since it may have changed during the wait. Only the ids of the
- * copy passed in are used.
- */
+/** Locks the run's conversation and reads the run again, since it may have changed during the wait. */
 export async function lockRun(
   tx: Tx,
-  { id, botId, conversationId, messageId }: AgentRun,
+  { id, botId, conversationId, messageId }: Pick<AgentRun, 'id' | 'botId' | 'conversationId' | 'messageId'>,
 ): Promise<LockedRun> {
   const [locked, run, bot] = await Promise.all([
     lockMessageIn(tx, conversationId, messageId),

@@ -1,24 +1,22 @@
 import { Injectable } from '@nestjs/common';
-import { In, IsNull } from 'typeorm';
 import { Hooks } from '../../hooks/hooks.js';
 import { byId } from '../../platform/collections.js';
 import { Database } from '../../platform/database/database.js';
+import { prepared } from '../../platform/database/statement.js';
 import { Signals } from '../../platform/signals/signals.js';
 import { Watch } from '../../platform/signals/watch.js';
-import { AgentRun } from './agent-run.entity.js';
 
 const TOPIC = 'run-ended';
+const READ_WORKING = prepared<{ id: string }>(
+  'working-runs-among',
+  'SELECT id FROM agent_runs WHERE id = ANY ($1) AND completed_at IS NULL',
+);
 
 /** Tells work that is being done for a run, on any node, when the run has ended. */
 @Injectable()
 export class RunWatch {
   private readonly working = new Watch<object>(async (ids) =>
-    byId(
-      await this.database.manager.find(AgentRun, {
-        where: { id: In(ids), completedAt: IsNull() },
-        select: { id: true },
-      }),
-    ),
+    byId(await this.database.run(READ_WORKING, [ids])),
   );
 
   constructor(

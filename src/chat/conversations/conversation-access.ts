@@ -77,8 +77,10 @@ export async function lockAsMember(
   id: string,
   thing?: string,
 ): Promise<Conversation> {
-  const conversation = await lockConversation(tx, id);
-  await requireMember(tx, speaker, id, thing);
+  // Statements that are sent together still run in order.
+  const [conversation, access] = await Promise.all([lockConversation(tx, id), accessTo(tx, speaker, id)]);
+  const refusal = refusalOf(speaker, access, thing);
+  if (refusal) throw refusal;
   return conversation;
 }
 
