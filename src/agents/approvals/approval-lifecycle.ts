@@ -14,7 +14,7 @@ import { Tx } from '../../platform/database/transaction.js';
 import { Chores } from '../../platform/leased-work/chores.js';
 import { LiveUpdates } from '../../platform/signals/live-updates.js';
 import { Approval } from './approval.entity.js';
-import { lockApprovers, Verdict, whoCanDecide } from './approvers.js';
+import { lockApprovers, Resolution, whoCanDecide } from './approvers.js';
 
 const EXPIRY_CHECK_MS = 1000;
 const EXPIRY_CHUNK = 100;
@@ -94,7 +94,7 @@ export class ApprovalLifecycle {
   }
 
   /** `approval` is pending and locked. */
-  async end(tx: Tx, approval: Approval, { status, decidedBy, comment }: Verdict): Promise<void> {
+  async end(tx: Tx, approval: Approval, { status, decidedBy, comment }: Resolution): Promise<void> {
     const { id, organisationId, conversationId } = approval;
     const actor = decidedBy ?? systemActor(organisationId);
     await tx.update(approval, {

@@ -14,7 +14,7 @@ import { invalid } from '../../platform/errors.js';
 import { AgentRun } from '../runs/agent-run.entity.js';
 import { Approval, ApprovalStatus } from './approval.entity.js';
 
-export interface Verdict {
+export interface Resolution {
   status: Exclude<ApprovalStatus, 'pending'>;
   /** Left out when time or a setting decides. */
   decidedBy?: PersonActor;
@@ -80,7 +80,7 @@ export async function chooseApprovers(
   return first ? { approverIds: [first], isAppointed: false } : appointed(tx, bot);
 }
 
-const VERDICTS: Record<LocalExecution, Verdict | undefined> = {
+const VERDICTS: Record<LocalExecution, Resolution | undefined> = {
   always_allow: { status: 'approved', comment: 'This machine always allows it.' },
   ask_every_time: undefined,
   never_allow: { status: 'denied', comment: "This machine, or the organisation's ceiling, never allows it." },
@@ -92,7 +92,7 @@ export async function verdictOf(
   organisationId: string,
   machine: Machine,
   alwaysAsks: boolean = false,
-): Promise<Verdict | undefined> {
+): Promise<Resolution | undefined> {
   const { localExecutionCeiling } = await policyOf(db, organisationId);
   const setting = underCeiling(machine.localExecution, localExecutionCeiling);
   return VERDICTS[alwaysAsks ? underCeiling(setting, 'ask_every_time') : setting];

@@ -29,7 +29,7 @@ import { CallEntry, Entry } from './transcript-entry.entity.js';
 import { searchesOf, Transcript } from './transcript.js';
 import { RunEnded, Turn } from './turn.js';
 import { Change, Next, OpenCall, Sources, Venue } from './venue.js';
-import { CALL_OUTCOMES, continuationOf, Failure, Outcome } from './wording.js';
+import { CALL_OUTCOMES, continuationOf, Failure, ToolOutcome } from './wording.js';
 
 /** The venue of a real answer: its prompt is a conversation, its calls pass the gate, and it ends as a message. */
 @Injectable()
@@ -97,7 +97,7 @@ export class ChatVenue implements Venue<Turn> {
     { id }: OpenCall,
     json: string = '',
     tool?: OfferedTool,
-  ): Promise<Change & { sequel: 'call' | 'wait' | Outcome }> {
+  ): Promise<Change & { sequel: 'call' | 'wait' | ToolOutcome }> {
     const entry = (await readRow(tx, Entry, id)) as CallEntry;
     const { step, tool: address } = entry.call;
     const approval = entry.approvalId ? await readRow(tx, Approval, entry.approvalId) : undefined;
@@ -147,10 +147,10 @@ export class ChatVenue implements Venue<Turn> {
   }
 
   /** Stores what came of a call, for the model and for people. */
-  async settle(turn: Turn, { id }: OpenCall, given: Outcome | ToolResult, input?: string): Promise<Next> {
+  async settle(turn: Turn, { id }: OpenCall, given: ToolOutcome | ToolResult, input?: string): Promise<Next> {
     const { run } = turn;
     const isOneTooMany = 'fileId' in given && run.fileIds.length >= MOST_ATTACHMENTS;
-    const outcome: Outcome & Partial<Omit<ToolResult, keyof Outcome>> = isOneTooMany
+    const outcome: ToolOutcome & Partial<Omit<ToolResult, keyof ToolOutcome>> = isOneTooMany
       ? CALL_OUTCOMES.tooManyFiles(MOST_ATTACHMENTS)
       : given;
     const {

@@ -27,13 +27,13 @@ import {
   CALL_OUTCOMES,
   GUEST_HAS_NO_ACCOUNT,
   NOTICE_METADATA,
-  Outcome,
+  ToolOutcome,
   OWN_STEP,
   PERSONAL_STEP,
 } from './wording.js';
 
 /** What to settle a call with, or what its run does in place of that. */
-export type Sequel = Outcome | ToolResult | Next;
+export type Sequel = ToolOutcome | ToolResult | Next;
 
 interface Card {
   title: string;

@@ -18,7 +18,7 @@ export type NewEntry = Pick<Entry, 'kind' | 'round' | 'text' | 'sourceIds'> &
   Partial<Pick<Entry, 'call' | 'status' | 'throughIndex' | 'speakerIds' | 'readerId'>>;
 
 /** How far a run has come. */
-export interface Progress {
+export interface RunSoFar {
   rounds: number;
   calls: number;
   /** What the model has written before its tool calls. */
@@ -61,7 +61,7 @@ export class Transcript {
     private readonly editor: MessageEditor,
   ) {}
 
-  async progressOf({ manager }: Queryable, runId: string): Promise<Progress> {
+  async progressOf({ manager }: Queryable, runId: string): Promise<RunSoFar> {
     const [calls, texts] = await Promise.all([
       manager.find(Entry, { where: { runId, kind: 'call' }, select: { round: true } }),
       manager.find(Entry, { where: { runId, kind: 'text' }, order: { round: 'ASC' } }),

@@ -10,7 +10,7 @@ import { ProgressQueue } from '../runs/progress-queue.js';
 import { RunLifecycle, RunState } from '../runs/run-lifecycle.js';
 import { LockedRun, lockRun } from '../runs/run-lookup.js';
 import { HostedRun } from './hosted-run.entity.js';
-import { NewEntry, Progress, Transcript } from './transcript.js';
+import { NewEntry, RunSoFar, Transcript } from './transcript.js';
 import { Answering, Change, TextStream } from './venue.js';
 
 /** People read no faster, and each write stores the whole text again. */
@@ -29,14 +29,14 @@ export interface OpenRun {
   run: HostedRun;
   bot: Bot;
   message: Pick<Message, 'id' | 'msgIndex'>;
-  progress: Progress;
+  progress: RunSoFar;
 }
 
 /** The work on a hosted run in a chat. Every write of the loop goes through it. */
 export class Turn extends Answering {
   readonly run: HostedRun;
   readonly message: OpenRun['message'];
-  readonly progress: Progress;
+  readonly progress: RunSoFar;
   /** As of this turn's last write. */
   bot: Bot;
   readonly placeKey: string;

@@ -8,8 +8,8 @@ import { HostedRun } from './hosted-run.entity.js';
 import { PromptFacts } from './prompt/build-prompt.js';
 import { PromptOrder } from './prompt/prompt-loader.js';
 import { CallEntry } from './transcript-entry.entity.js';
-import { NewEntry, Progress } from './transcript.js';
-import { Failure, Outcome } from './wording.js';
+import { NewEntry, RunSoFar } from './transcript.js';
+import { Failure, ToolOutcome } from './wording.js';
 
 /** What a step leaves the run to: another step, or nothing until a person decides or for good. */
 export type Next = 'step' | 'rest';
@@ -40,7 +40,7 @@ export abstract class Answering {
   /** Its model calls are booked to the id. */
   abstract readonly run: Pick<HostedRun, 'id' | 'requesterId' | 'speakerIds'>;
   abstract readonly bot: Bot;
-  abstract readonly progress: Progress;
+  abstract readonly progress: RunSoFar;
   /** Answers with the same key have the same history. */
   abstract readonly placeKey: string;
   /** Set where the bot's stored tier is not the one to use. */
@@ -101,7 +101,7 @@ export interface Venue<Work extends Answering> {
   resume?(turn: Work, entry: OpenCall): Promise<Next | undefined>;
   /** Takes a call whose arguments are sound. It has no `tool` if that is no longer offered. */
   carryOut(turn: Work, entry: OpenCall, json?: string, tool?: OfferedTool): Promise<Next>;
-  settle(turn: Work, entry: OpenCall, outcome: Outcome, input?: string): Promise<Next>;
+  settle(turn: Work, entry: OpenCall, outcome: ToolOutcome, input?: string): Promise<Next>;
 
   hasFiles(turn: Work): boolean;
   complete(turn: Work, text: string): Promise<Next>;

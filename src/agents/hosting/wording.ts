@@ -97,7 +97,7 @@ export function failureOf(error: unknown): Failure | undefined {
 }
 
 /** How a call ended, and what the model is told in place of a result. */
-export interface Outcome {
+export interface ToolOutcome {
   status: Exclude<StepStatus, 'running'>;
   output: string;
   /** The person whose words `output` quotes. */
@@ -109,7 +109,7 @@ export interface Outcome {
 export const OWN_STEP = 'Fetched with your own account.';
 export const PERSONAL_STEP = 'The result is for the person whose account fetched it.';
 
-const notMade = (status: Outcome['status'], cause: string): Outcome => ({
+const notMade = (status: ToolOutcome['status'], cause: string): ToolOutcome => ({
   status,
   output: `The call was not made: ${cause}.`,
 });
@@ -120,28 +120,28 @@ export const CALL_OUTCOMES = {
   notAllowed: NOT_ALLOWED,
   unreachable: notMade('failed', 'its server cannot be reached'),
   erased: notMade('cancelled', 'a message that it came from was deleted'),
-  wrongArguments: (problem: string): Outcome => notMade('failed', `its arguments are wrong: ${problem}`),
+  wrongArguments: (problem: string): ToolOutcome => notMade('failed', `its arguments are wrong: ${problem}`),
   lost: {
     status: 'unknown',
     output:
       'The call was begun, but its result was lost when the server restarted. It may or may not have taken effect, and it was not repeated.',
-  } satisfies Outcome,
+  } satisfies ToolOutcome,
   notConnected: notMade('denied', 'the person did not connect their account'),
   noAccount: notMade(
     'denied',
     'it needs a personal account, which a guest or a person who has left does not have',
   ),
   accountRefused: notMade('failed', 'its server refuses the account that the person has just connected'),
-  withheld: (status: Outcome['status']): Outcome => ({
+  withheld: (status: ToolOutcome['status']): ToolOutcome => ({
     status,
     output:
       'The call was sent, but the person did not agree to its result being used here. They can ask in a DM.',
   }),
-  tooManyFiles: (most: number): Outcome => ({
+  tooManyFiles: (most: number): ToolOutcome => ({
     status: 'failed',
     output: `The file was not attached: an answer may have ${most}.`,
   }),
-  refused(because: 'policy' | 'denied' | 'expired', approval?: Approval): Outcome {
+  refused(because: 'policy' | 'denied' | 'expired', approval?: Approval): ToolOutcome {
     if (because === 'policy') return NOT_ALLOWED;
     if (because === 'expired') return notMade('denied', 'its approval expired before anyone decided');
     const denied = notMade('denied', 'a person denied it');

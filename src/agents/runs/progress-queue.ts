@@ -16,12 +16,12 @@ import {
 import { RunLifecycle, RunState } from './run-lifecycle.js';
 import { RunReport } from './runs.service.js';
 
-export interface Progress extends RunReport {
+export interface ProgressReport extends RunReport {
   /** Applies it only to a run at exactly this `sequence`. */
   after?: number;
 }
 
-interface Waiting extends Progress {
+interface Waiting extends ProgressReport {
   bot: BotActor;
   state: RunState;
 }
@@ -59,7 +59,7 @@ export class ProgressQueue {
    * Gives the run once the update is committed. It gives nothing, and has written nothing, for whatever is not plain
    * progress: an end, a new cost, a repeat, a refusal or a busy conversation. `RunsService.report` handles those.
    */
-  async tryReport(bot: BotActor, { state, ...progress }: Progress): Promise<AgentRun | undefined> {
+  async tryReport(bot: BotActor, { state, ...progress }: ProgressReport): Promise<AgentRun | undefined> {
     return state && !isTerminal(state.status) ? this.batches.add({ ...progress, bot, state }) : undefined;
   }
 

@@ -32,7 +32,7 @@ async function readAnswer({ body }: Response): Promise<Partial<ApiResponse<unkno
   }
 }
 
-function failureOf(code: number, description: string, retryAfterSeconds: number = 0): PlatformFailure {
+function telegramFailure(code: number, description: string, retryAfterSeconds: number = 0): PlatformFailure {
   const said = `Telegram answered ${code}: ${description}`;
   // A token that is not even well formed gets 404.
   if (code === 401 || code === 404)
@@ -75,7 +75,7 @@ export class BotApi {
       const response = await this.access.fetch(url, { method: 'POST', ...request, signal });
       const answer = await readAnswer(response);
       if (answer?.ok) return answer.result as Result<Method>;
-      if (response.status === 413) throw failureOf(413, 'the file is too large');
+      if (response.status === 413) throw telegramFailure(413, 'the file is too large');
       if (answer?.ok !== false)
         throw new PlatformFailure(
           'unknown',
@@ -87,7 +87,7 @@ export class BotApi {
         throw new PlatformFailure('refused', 'The group has become a supergroup.', {
           movedTo: String(movedTo),
         });
-      throw failureOf(answer.error_code ?? response.status, String(answer.description), retryAfter);
+      throw telegramFailure(answer.error_code ?? response.status, String(answer.description), retryAfter);
     } finally {
       clearTimeout(timer);
     }

@@ -71,7 +71,7 @@ interface Turn {
   ended: Promise<void>;
 }
 
-interface Outcome {
+interface TurnEnd {
   dueAt: Date | null;
   failedAttempts: number;
 }
@@ -117,7 +117,7 @@ export class Turns {
     );
   }
 
-  private async take(kind: string, lease: Lease, takeTurn: WorkOptions['takeTurn']): Promise<Outcome> {
+  private async take(kind: string, lease: Lease, takeTurn: WorkOptions['takeTurn']): Promise<TurnEnd> {
     const { key, attempt, signal } = lease;
     try {
       const dueAt = await takeTurn(lease);
@@ -134,7 +134,7 @@ export class Turns {
   }
 
   /** Keeps trying through an outage, so that the lane need not wait for its lease to run out. */
-  private async release(lease: Lease, { dueAt, failedAttempts }: Outcome): Promise<void> {
+  private async release(lease: Lease, { dueAt, failedAttempts }: TurnEnd): Promise<void> {
     for (;;) {
       try {
         await this.database.run(RELEASE_LANE, [lease.id, dueAt, failedAttempts]);

@@ -11,11 +11,11 @@ import { secretWordsOf } from '../../../platform/outside/service-headers.js';
 import { ServiceSecrets } from '../../../platform/outside/service-secrets.js';
 import { withoutSecrets } from '../../../platform/secrets.js';
 import { storable } from '../../../platform/text.js';
-import { Outcome } from '../meter/model-call.entity.js';
+import { ModelOutcome } from '../meter/model-call.entity.js';
 import { NO_OUTPUT, Observed, Usage } from '../meter/money.js';
 import { ModelProvider, Protocol } from '../providers/provider.entity.js';
 import { ModelFailure, providerFault } from './model-failure.js';
-import { failureOf, refusalIn } from './provider-errors.js';
+import { providerFailure, refusalIn } from './provider-errors.js';
 import { ReadingPace } from './reading-pace.js';
 import { ErrorFrame, isError, objectsIn, parseObject, textIn } from './wire.js';
 
@@ -115,7 +115,7 @@ export interface ProviderLine {
   send: (path: string, signal: AbortSignal, body?: OutsideRequest['body']) => Promise<IncomingMessage>;
 }
 
-export type Finish = Extract<Outcome, 'completed' | 'length' | 'content_filter'>;
+export type Finish = Extract<ModelOutcome, 'completed' | 'length' | 'content_filter'>;
 
 /** Reads the frames of one response in some protocol. A response that is not streamed is one frame. */
 export interface FrameReader {
@@ -154,7 +154,7 @@ class WebPage extends ModelFailure {
 
 /** One request to a provider, and what it is known to have used, however it ends. */
 export class ProviderCall {
-  outcome: Outcome = 'failed';
+  outcome: ModelOutcome = 'failed';
   used: Usage | Observed = NO_OUTPUT;
   /** False for a provider that was asked for a stream and sent everything at once. */
   wasStreamed: boolean = false;
@@ -193,7 +193,7 @@ export class ProviderCall {
       if (!response && error instanceof ModelFailure) this.outcome = 'refused';
       if (stop.signal.aborted && !(stop.signal.reason instanceof ModelFailure)) this.outcome = 'cancelled';
       stop.signal.throwIfAborted();
-      if (error instanceof ErrorFrame) throw failureOf(error.body, line.secrets);
+      if (error instanceof ErrorFrame) throw providerFailure(error.body, line.secrets);
       if (!(error instanceof NoAnswer)) throw error;
       const kind = error.fate === 'refused' ? 'lasting' : 'passing';
       throw providerFault(`gave no answer: ${error.why}`, kind, 'unreachable');

@@ -36,7 +36,7 @@ export async function refusalIn(response: IncomingMessage, secrets: string[]): P
   const body = parseObject(text.replace(/^\[(.*)\]$/s, '$1')) ?? {
     error: /^[^<\n]*$/.test(text) ? text : '',
   };
-  return failureOf(body, secrets, response);
+  return providerFailure(body, secrets, response);
 }
 
 /** Gemini sends no `Retry-After`, and an error inside a stream can have none. */
@@ -46,7 +46,7 @@ function secondsNamed(words: string): number | undefined {
 }
 
 /** Sorts a provider's error by what the caller can do about it. An `ErrorFrame` has no `refusal`. */
-export function failureOf(body: Json, secrets: string[], refusal?: IncomingMessage): ModelFailure {
+export function providerFailure(body: Json, secrets: string[], refusal?: IncomingMessage): ModelFailure {
   const error = isObject(body.error) ? body.error : body;
   // Servers built on FastAPI list the faults of a request, Mistral one level further down.
   const [fault] = objectsIn(body.detail ?? objectIn(error.message).detail);

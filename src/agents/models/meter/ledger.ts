@@ -18,7 +18,7 @@ import { Signals } from '../../../platform/signals/signals.js';
 import { dayOf, monthOf, thisMonth } from '../../../platform/time.js';
 import { Budget } from '../budget/budget.entity.js';
 import { isOrganisationsOwn, MeteredMonth, ModelCall, PricedCall } from './model-call.entity.js';
-import { Account, Bounds, decide, longestOutput, Prices } from './money.js';
+import { CappedAccount, TokenBounds, decide, longestOutput, Prices } from './money.js';
 
 /** The reservations of a node that crashed are settled this long after its last sign of life. */
 const HOLD_SECONDS = 20;
@@ -105,7 +105,7 @@ const MONEY_RELEASED = 'model-money';
 type Call = Omit<PricedCall, 'costMicroCents'>;
 
 /** A call that asks for money, with the most tokens that it could use. */
-export interface Wish extends Call, Bounds {
+export interface Wish extends Call, TokenBounds {
   /** Botyard's own loop makes it, and not a program with a token. */
   isHosted: boolean;
 }
@@ -119,7 +119,7 @@ type Decision =
 
 type Entry = { call: Wish; prices: Prices } | { call: ModelCall; reservation: PricedCall };
 
-interface HeldAccount extends Account {
+interface HeldAccount extends CappedAccount {
   whose: AnyCapHolder;
   totals: MeteredMonth;
 }

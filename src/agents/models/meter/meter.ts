@@ -9,7 +9,7 @@ import { Log } from '../../../platform/log.js';
 import { Bell } from '../../../platform/signals/bell.js';
 import { capReached, moneyReserved, runLimitReached } from '../client/model-failure.js';
 import { Ledger, RENEW_HOLDS, Wish } from './ledger.js';
-import { ModelCall, Outcome, PricedCall, Reservation } from './model-call.entity.js';
+import { ModelCall, ModelOutcome, PricedCall, Reservation } from './model-call.entity.js';
 import { costOf, estimate, Observed, pricesAt, Tariff, Usage, worstCost } from './money.js';
 
 /** Finds a raised cap, and money whose release was not heard of. */
@@ -75,7 +75,12 @@ export class Meter {
   }
 
   /** Takes the provider's usage, `NO_OUTPUT` for a call that cost nothing, or else what was observed of the call. */
-  settle(reservation: PricedCall, tariff: Tariff, outcome: Outcome, used: Usage | Observed): Promise<void> {
+  settle(
+    reservation: PricedCall,
+    tariff: Tariff,
+    outcome: ModelOutcome,
+    used: Usage | Observed,
+  ): Promise<void> {
     const prices = pricesAt(tariff, reservation.createdAt);
     const estimated = 'outputBytes' in used;
     const most = estimated ? estimate(reservation, used) : used;

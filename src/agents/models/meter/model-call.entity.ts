@@ -12,7 +12,7 @@ export const OUTCOMES = [
   'lost',
 ] as const;
 
-export type Outcome = (typeof OUTCOMES)[number];
+export type ModelOutcome = (typeof OUTCOMES)[number];
 
 /** Who called which model, and for how much. It holds no text. */
 export abstract class PricedCall extends Row {
@@ -61,7 +61,7 @@ export class Reservation extends PricedCall {
 export class ModelCall extends PricedCall {
   /** The provider gave no usage, so the tokens and the cost are the most that they can have been. */
   @Column('boolean') estimated!: boolean;
-  @Column('text') outcome!: Outcome;
+  @Column('text') outcome!: ModelOutcome;
   @Column('bigint') durationMs!: number;
 }
 

@@ -61,14 +61,14 @@ export interface Observed {
 }
 
 /** The most tokens that a call may read and write. */
-export interface Bounds {
+export interface TokenBounds {
   inputTokens: number;
   outputTokens: number;
   /** A shorter answer is of no use to this call. */
   leastOutputTokens?: number;
 }
 
-export interface Account {
+export interface CappedAccount {
   cap: number | null;
   spent: number;
   reserved: number;
@@ -128,19 +128,19 @@ function worstTerms(prices: Prices, inputTokens: number): { start: bigint; outpu
   };
 }
 
-export function worstCost(prices: Prices, { inputTokens, outputTokens }: Bounds): number {
+export function worstCost(prices: Prices, { inputTokens, outputTokens }: TokenBounds): number {
   const { start, outputPrice } = worstTerms(prices, inputTokens);
   return roundedUp(start + times(outputTokens, outputPrice));
 }
 
 /** The most that an observed call can have used of what it reserved. A token is at least one byte. */
-export function estimate(reserved: Bounds, { outputBytes, silentSeconds }: Observed): Bounds {
+export function estimate(reserved: TokenBounds, { outputBytes, silentSeconds }: Observed): TokenBounds {
   const outputTokens = outputBytes + Math.ceil(silentSeconds * TOKENS_A_SILENT_SECOND);
   return { inputTokens: reserved.inputTokens, outputTokens: Math.min(outputTokens, reserved.outputTokens) };
 }
 
 /** The longest answer, up to the wanted one, that `money` pays for. It is 0 if that is too short to be worth it. */
-function longestAnswer(money: number, prices: Prices, wanted: Bounds): number {
+function longestAnswer(money: number, prices: Prices, wanted: TokenBounds): number {
   const { start, outputPrice } = worstTerms(prices, wanted.inputTokens);
   const rest = BigInt(Math.max(0, money)) * MILLION - start;
   if (rest < 0n) return 0;
@@ -150,7 +150,7 @@ function longestAnswer(money: number, prices: Prices, wanted: Bounds): number {
 }
 
 /** As `longestAnswer`, where the prompt's tokens are not paid for. Their number still sets the price of the output. */
-export function longestOutput(money: number, prices: Prices, wanted: Bounds): number {
+export function longestOutput(money: number, prices: Prices, wanted: TokenBounds): number {
   const { outputPrice } = worstTerms(prices, wanted.inputTokens);
   return longestAnswer(money, { ...prices, outputPrice }, { ...wanted, inputTokens: 0 });
 }
@@ -159,9 +159,9 @@ export function longestOutput(money: number, prices: Prices, wanted: Bounds): nu
  * Decides a call against every account that it counts in. Others' reservations never shorten its answer: most of
  * that money comes back, so the call waits for it.
  */
-export function decide<Holder extends Account>(
+export function decide<Holder extends CappedAccount>(
   prices: Prices,
-  wanted: Bounds,
+  wanted: TokenBounds,
   accounts: Holder[],
 ): Verdict<Holder> {
   const { inputTokens, leastOutputTokens } = wanted;

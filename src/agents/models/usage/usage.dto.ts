@@ -18,7 +18,7 @@ import {
   isOfTrial,
   isOrganisationsOwn,
   ModelCall,
-  type Outcome,
+  type ModelOutcome,
   OUTCOMES,
 } from '../meter/model-call.entity.js';
 import { type Protocol, PROTOCOLS } from '../providers/provider.entity.js';
@@ -60,7 +60,7 @@ export class ModelCallView {
   @ResponseField(oneOf(OUTCOMES), {
     description: '`refused` is by the provider, and `lost` with a crashed node.',
   })
-  outcome!: Outcome;
+  outcome!: ModelOutcome;
   @ResponseField(COUNT) durationMs!: number;
 }
 

@@ -17,13 +17,13 @@ import { ToolDefinition, ToolInput } from '../tool.js';
 import { unwrapped } from './responses.js';
 import { MOST_MIB, ServerFault } from './server-fault.js';
 
-const GOODBYE: Bounds = { timeoutMs: 2000 };
+const GOODBYE: WorkLimits = { timeoutMs: 2000 };
 const LARGE_BYTES = 256 * 1024;
 const MOST_REQUESTS = 100;
 /** Lets a cancellation leave, and a finished stream end, so that its connection can be used again. */
 const LINGER_MS = 1000;
 
-export interface Bounds {
+export interface WorkLimits {
   timeoutMs: number;
   signal?: AbortSignal;
   /** Awaited before more of a large answer is read. */
@@ -38,7 +38,7 @@ export class BoundedWork {
   private bytes: number = 0;
   private requests: number = 0;
 
-  constructor(private readonly bounds: Bounds) {}
+  constructor(private readonly bounds: WorkLimits) {}
 
   /** Fires a little after the work is over, to end its requests. */
   get lingered(): AbortSignal {
@@ -143,12 +143,12 @@ export class Session {
     return this.transport.fault !== undefined;
   }
 
-  open(bounds: Bounds): Promise<void> {
+  open(bounds: WorkLimits): Promise<void> {
     return this.within(bounds, (options, work) => this.connect(options, work));
   }
 
   /** The tools as the server wrote them, which may be anything. */
-  list(bounds: Bounds): Promise<unknown[]> {
+  list(bounds: WorkLimits): Promise<unknown[]> {
     return this.within(bounds, async (options, work) => {
       if (!this.client.transport) await this.connect(options, work);
       let tools: unknown[] = [];
@@ -168,7 +168,7 @@ export class Session {
     });
   }
 
-  async isAlive(bounds: Bounds): Promise<boolean> {
+  async isAlive(bounds: WorkLimits): Promise<boolean> {
     if (this.isBroken) return false;
     // Since the revision of 2026, a server keeps no session that it could forget.
     if (this.client.getProtocolEra() === 'modern') return true;
@@ -181,7 +181,7 @@ export class Session {
   }
 
   /** Gives the server's response as it wrote it. */
-  call({ name, inputSchema }: ToolDefinition, input: ToolInput, bounds: Bounds): Promise<string> {
+  call({ name, inputSchema }: ToolDefinition, input: ToolInput, bounds: WorkLimits): Promise<string> {
     // With the definition, the SDK mirrors arguments in headers where it asks for that, and never sends a second try.
     const toolDefinition = { name, inputSchema } as Tool;
     return this.within(bounds, async (options) =>
@@ -218,7 +218,7 @@ export class Session {
   }
 
   private async within<Result>(
-    bounds: Bounds,
+    bounds: WorkLimits,
     task: (options: RequestOptions, work: BoundedWork) => Promise<Result>,
   ): Promise<Result> {
     const work = new BoundedWork(bounds);

@@ -95,7 +95,7 @@ function tokensOf({ access_token: access, refresh_token: refresh, expires_in: li
 }
 
 /** An answer may quote the secrets that it was sent, so of its words only an error's code is passed on. */
-function failureOf(error: unknown, doing: string): ApiError {
+function authorityFailure(error: unknown, doing: string): ApiError {
   const cause = error instanceof FetchFailure ? error.cause : error;
   const say = (why: string): string => `The tool server's sign-in failed while ${doing}: ${why}.`;
   if (cause instanceof OAuthError && ERROR_CODE.test(cause.code))
@@ -230,7 +230,7 @@ export class Authority {
 
   private step<Result>(doing: string, work: () => Promise<Result>): Promise<Result> {
     return work().catch((error: unknown) => {
-      throw failureOf(error, doing);
+      throw authorityFailure(error, doing);
     });
   }
 

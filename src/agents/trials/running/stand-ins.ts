@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { parseExact } from '../../../platform/exact-json.js';
-import { Outcome } from '../../hosting/wording.js';
+import { ToolOutcome } from '../../hosting/wording.js';
 import { SEARCH_KNOWLEDGE } from '../../tools/builtin/search-knowledge.js';
 import { BUILTIN, ToolAddress } from '../../tools/tool.js';
 import { RecordedResult } from '../cases/case.entity.js';
 import { TriedCall } from '../trial.entity.js';
 
-const UNRECORDED: Outcome = {
+const UNRECORDED: ToolOutcome = {
   status: 'failed',
   output: 'The call was not made: its result is not available now.',
 };
@@ -26,7 +26,7 @@ export class StandIns {
    * Results for the same arguments come in their order, and the last one repeats. A model seldom words a query the
    * same way twice, so an unused result of the tool serves next, unless it is an error, which may be the arguments'.
    */
-  resultFor(tool: string, json: string): { outcome: Outcome; answeredBy: TriedCall['answeredBy'] } {
+  resultFor(tool: string, json: string): { outcome: ToolOutcome; answeredBy: TriedCall['answeredBy'] } {
     const input = parseExact(json);
     const ofTool = this.results.filter((result) => result.tool === tool);
     const exact = ofTool.filter(

@@ -9,9 +9,9 @@ import { PromptFacts, SHARES, shortened, sizeOf } from '../../hosting/prompt/bui
 import { entriesPart, messagePart, Part, ReadEntry, summaryPart } from '../../hosting/prompt/parts.js';
 import { MEMORY, PromptOrder } from '../../hosting/prompt/prompt-loader.js';
 import { Entry } from '../../hosting/transcript-entry.entity.js';
-import { NewEntry, Progress, UNSET } from '../../hosting/transcript.js';
+import { NewEntry, RunSoFar, UNSET } from '../../hosting/transcript.js';
 import { Answering, Change, Next, OpenCall, Sources, TextStream, Venue } from '../../hosting/venue.js';
-import { Failure, Outcome } from '../../hosting/wording.js';
+import { Failure, ToolOutcome } from '../../hosting/wording.js';
 import { trialBookingId } from '../../models/meter/model-call.entity.js';
 import { Choice } from '../../tools/grants/tightening.js';
 import { abridged, ToolAddress } from '../../tools/tool.js';
@@ -38,7 +38,7 @@ export class Rehearsal extends Answering {
   readonly bot: Bot;
   override readonly tier: Tier;
   readonly placeKey: string;
-  readonly progress: Progress = { rounds: 0, calls: 0, texts: [] };
+  readonly progress: RunSoFar = { rounds: 0, calls: 0, texts: [] };
   readonly entries: (ReadEntry & Pick<Entry, 'throughIndex' | 'readerId'>)[] = [];
   readonly standIns: StandIns;
 
@@ -149,7 +149,7 @@ export class TrialVenue implements Venue<Rehearsal> {
     return this.keep(turn, entry, await turn.call(() => this.toolbox.call(address, json, context)), 'real');
   }
 
-  settle(turn: Rehearsal, entry: OpenCall, outcome: Outcome): Promise<Next> {
+  settle(turn: Rehearsal, entry: OpenCall, outcome: ToolOutcome): Promise<Next> {
     return this.keep(turn, entry, outcome, 'refused');
   }
 
@@ -170,7 +170,7 @@ export class TrialVenue implements Venue<Rehearsal> {
   private keep(
     turn: Rehearsal,
     entry: OpenCall,
-    { status, output }: Outcome,
+    { status, output }: ToolOutcome,
     answeredBy: TriedCall['answeredBy'],
   ): Promise<Next> {
     Object.assign(entry, { status, result: output });

@@ -14,7 +14,7 @@ import {
   LOCK_TO_ERASE,
   LOCK_TO_WRITE,
   MOVE_MARKS,
-  Place,
+  ChangePoint,
   READ_BACKLOG,
   READ_CHANGED_CONVERSATIONS,
   READ_CHANGES,
@@ -62,7 +62,7 @@ export class Indexer {
     await this.write(lease, sources);
 
     const changes = groupBy(sources, ({ conversationId }) => conversationId);
-    const cutOffAt = ({ conversationId }: Place): Place | undefined =>
+    const cutOffAt = ({ conversationId }: ChangePoint): ChangePoint | undefined =>
       changes.get(conversationId)?.[share - 1];
     const marks = latest.map((place) => cutOffAt(place) ?? place);
     const places = JSON.stringify(marks, ['conversationId', 'modifiedAt', 'msgIndex']);

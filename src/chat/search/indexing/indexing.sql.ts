@@ -6,13 +6,13 @@ export const BATCH_SIZE = 1000;
 export const CONVERSATIONS_AT_ONCE = 200;
 
 /** A place in a conversation's changes. Times travel as text, which keeps their microseconds. */
-export interface Place {
+export interface ChangePoint {
   conversationId: string;
   modifiedAt: string;
   msgIndex: number;
 }
 
-export interface Source extends Content, Place {
+export interface Source extends Content, ChangePoint {
   id: string;
   editedAt: string | null;
   isSettled: boolean;
@@ -30,7 +30,7 @@ const SOURCE = `m.id, m.conversation_id AS "conversationId", m.modified_at::text
   CASE WHEN ${IS_SETTLED} THEN m.text ELSE '' END AS text, m.metadata_json AS "metadataJson", m.attachments`;
 
 /** The conversations that have changed since their marks, each with its latest place. */
-export const READ_CHANGED_CONVERSATIONS = prepared<Place>(
+export const READ_CHANGED_CONVERSATIONS = prepared<ChangePoint>(
   'search-changed-conversations',
   `SELECT c.id AS "conversationId", c.changed_at::text AS "modifiedAt", c.last_msg_index AS "msgIndex"
    FROM conversations c LEFT JOIN search_marks mark ON mark.conversation_id = c.id
