@@ -4,7 +4,7 @@ import { anthropic } from '../../src/agents/models/client/protocols/anthropic';
 import { openAiChat } from '../../src/agents/models/client/protocols/openai-chat';
 import { openAiResponses } from '../../src/agents/models/client/protocols/openai-responses';
 import { portableTool } from '../../src/agents/models/client/protocols/tool-schema';
-import { failureOf } from '../../src/agents/models/client/provider-errors';
+import { providerFailure } from '../../src/agents/models/client/provider-errors';
 import { RequestBody } from '../../src/agents/models/client/wire';
 import { PromptMessage, Reply } from '../../src/agents/models/prompt';
 
@@ -417,7 +417,7 @@ test.each<[object, object]>([
   [{ code: 429, message: 'Please try again in 250ms.' }, { retryAfterSeconds: 0.25 }],
   [{ code: 429, message: 'Please try again in 1h2m3s.' }, { retryAfterSeconds: 3723 }],
   [{ code: 429, message: 'Please retry after 6 seconds.' }, { retryAfterSeconds: 6 }],
-])('the error %j is %j', (error, failure) => expect(failureOf({ error }, [])).toMatchObject(failure));
+])('the error %j is %j', (error, failure) => expect(providerFailure({ error }, [])).toMatchObject(failure));
 
 test("cached input is read under Anthropic's name too", () => {
   const usage = { prompt_tokens: 10, completion_tokens: 2, cache_read_input_tokens: 8 };

@@ -1,16 +1,22 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
+import pg from 'pg';
 import { freePort, MAIN, node, scratchFolder } from './process';
 
 /** Every test's own server has a database here too. Tests of durability kill clusters of their own, never this one. */
 const POSTGRES_SETTINGS = 'max_connections = 500\nfsync = off\nfull_page_writes = off\n';
 
+const built = (path: string) => createRequire(__filename)(`../../dist/src/platform/${path}`);
+
+/** Its database `migrated` is the template of those that tests' own servers start on. */
 async function makeCluster(dataDir: string) {
-  const { EmbeddedPostgres } = createRequire(__filename)(
-    '../../dist/src/platform/embedded-postgres/embedded-postgres.js',
-  );
-  await (await EmbeddedPostgres.open(dataDir)).close();
+  const postgres = await built('embedded-postgres/embedded-postgres.js').EmbeddedPostgres.open(dataDir);
+  const pool = new pg.Pool({ connectionString: postgres.url });
+  await pool.query('CREATE DATABASE migrated');
+  await pool.end();
+  await built('database/data-source.js').migrate(postgres.url.replace(/postgres$/, 'migrated'));
+  await postgres.close();
   appendFileSync(join(dataDir, 'postgres/cluster/postgresql.conf'), POSTGRES_SETTINGS);
 }
 

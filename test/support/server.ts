@@ -65,13 +65,15 @@ export class OwnServer extends Server {
   }
 }
 
-export async function emptyDatabase() {
+async function copyOfDatabase(template: string) {
   const name = `test_${randomUUID().replaceAll('-', '')}`;
-  await sharedServer.sql(`CREATE DATABASE ${name}`);
+  await sharedServer.sql(`CREATE DATABASE ${name} TEMPLATE ${template}`);
   return sharedServer.databaseUrl.replace(/postgres$/, name);
 }
 
-/** A server on a database of its own, not started yet. */
+export const emptyDatabase = () => copyOfDatabase('template1');
+
+/** A server on an empty database of its own, not started yet. */
 export async function planServer(env: Env = {}) {
   const dataDir = scratchFolder();
   atEnd(() => rmSync(dataDir, { recursive: true, force: true }));
@@ -86,7 +88,8 @@ export async function planServer(env: Env = {}) {
   });
 }
 
-/** Starts a server on a database of its own. It stops when the test file ends. */
+/** Starts a server on a database of its own, which has its tables already. It stops when the test file ends. */
 export async function startServer(env: Env = {}) {
-  return (await planServer(env)).start();
+  const DATABASE_URL = env.DATABASE_URL ?? (await copyOfDatabase('migrated'));
+  return (await planServer({ ...env, DATABASE_URL })).start();
 }

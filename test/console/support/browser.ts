@@ -1,17 +1,15 @@
 import { readFileSync } from 'node:fs';
-import { runInThisContext } from 'node:vm';
 import type { AxeResults } from 'axe-core';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { Person } from '../../support/cast';
 import { atEnd } from '../../support/clean-up';
+import { nodeRequire } from '../../support/node-require';
 import { onPath } from '../../support/process';
 import { eventually } from '../../support/wait';
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
-/** Node's own `require` loads Playwright once for a worker, where Jest's would compile its 7 MB for every file. */
-const nodeRequire = runInThisContext('process').getBuiltinModule('node:module').createRequire(__filename);
 const { chromium }: typeof import('playwright-core') = nodeRequire('playwright-core');
 
 const CHEAP_TO_RUN = [
