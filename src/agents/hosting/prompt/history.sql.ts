@@ -4,15 +4,15 @@ import { opaque, prepared, Queryable, ROW_BY_ROW } from '../../../platform/datab
 import { AgentRun } from '../../runs/agent-run.entity.js';
 import { EarlierRun, ReadMessage } from './parts.js';
 
-/** What each scope's `$1` is compared with. */
-const SCOPES = {
+/** What each range's `$1` is compared with. */
+const RANGES = {
   conversation: 'conversation_id = $1',
   topLevel: 'conversation_id = $1 AND parent_message_id IS NULL',
   replies: 'conversation_id = $1 AND parent_message_id IS NOT NULL',
   thread: 'parent_message_id = $1',
 };
 
-export type Scope = keyof typeof SCOPES;
+export type MessageRange = keyof typeof RANGES;
 
 export type EarlierMessage = ReadMessage &
   Pick<Message, 'conversationId' | 'parentMessageId' | 'systemType' | 'card' | 'isDeleted'>;
@@ -20,17 +20,17 @@ export type EarlierMessage = ReadMessage &
 /** The last messages of a conversation or a thread that lie between two indexes, newest first. */
 export function readEarlierMessages(
   db: Queryable,
-  scope: Scope,
+  range: MessageRange,
   id: string,
   { after, before, limit }: { after: number; before: number; limit: number },
 ): Promise<EarlierMessage[]> {
   const statement = prepared<EarlierMessage>(
-    `earlier-messages-${scope}`,
+    `earlier-messages-${range}`,
     `SELECT id, conversation_id AS "conversationId", msg_index AS "msgIndex", parent_message_id AS "parentMessageId",
             author_id AS "authorId", author_type AS "authorType", author_name AS "authorName", via, text,
             metadata_json AS "metadataJson", attachments, system_type AS "systemType", card, is_deleted AS "isDeleted",
             created_at AS "createdAt"
-     FROM messages WHERE ${SCOPES[scope]} AND msg_index > $2 AND msg_index < $3
+     FROM messages WHERE ${RANGES[range]} AND msg_index > $2 AND msg_index < $3
      ORDER BY msg_index DESC LIMIT ${opaque(4, 'integer')}`,
   );
   return db.run(statement, [id, after, before, limit]);

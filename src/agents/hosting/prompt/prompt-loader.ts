@@ -16,7 +16,7 @@ import { Entry } from '../transcript-entry.entity.js';
 import { continuedRunOf, NOTICE_METADATA } from '../wording.js';
 import { AttachmentReader, PromptImages } from './attachment-reader.js';
 import { PromptFacts, SHARES, shortened, SHORTEST_TEXT, sizeOf } from './build-prompt.js';
-import { EarlierMessage, READ_EARLIER_RUNS, readEarlierMessages, Scope } from './history.sql.js';
+import { EarlierMessage, READ_EARLIER_RUNS, readEarlierMessages, MessageRange } from './history.sql.js';
 import {
   Attachment,
   EarlierRun,
@@ -275,8 +275,13 @@ export class PromptLoader {
   /** The messages before the run's own, newest first. The top level of a channel has its threads' replies among them. */
   private async *pagesOf({ run, msgIndex }: Reading, afterIndex: number): AsyncIterable<EarlierMessage[]> {
     const { botId, conversationId, threadId } = run;
-    const read = (scope: Scope, before: number, limit: number, after: number): Promise<EarlierMessage[]> =>
-      readEarlierMessages(this.database, scope, scope === 'thread' ? threadId! : conversationId, {
+    const read = (
+      range: MessageRange,
+      before: number,
+      limit: number,
+      after: number,
+    ): Promise<EarlierMessage[]> =>
+      readEarlierMessages(this.database, range, range === 'thread' ? threadId! : conversationId, {
         after,
         before,
         limit,
@@ -286,9 +291,9 @@ export class PromptLoader {
       readRow(this.database, Conversation, conversationId),
       threadId ? readRow(this.database, Message, threadId) : undefined,
     ]);
-    const scope = threadId ? 'thread' : type === 'dm' ? 'topLevel' : 'conversation';
+    const range = threadId ? 'thread' : type === 'dm' ? 'topLevel' : 'conversation';
     for (let index: number | undefined = msgIndex; index;) {
-      const page: EarlierMessage[] = await read(scope, index, PAGE_SIZE, afterIndex);
+      const page: EarlierMessage[] = await read(range, index, PAGE_SIZE, afterIndex);
       yield page;
       index = page[PAGE_SIZE - 1]?.msgIndex;
     }
