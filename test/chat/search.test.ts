@@ -182,6 +182,12 @@ test("a run's progress is not indexed piece by piece, and its answer is found", 
   const entry = await streamUntilIndexed('first');
   expect(entry.words).toBeNull();
   expect(await streamUntilIndexed('second')).toEqual(entry);
+  // On a busy node, seconds pass between two pieces.
+  await sharedServer.sql("UPDATE messages SET edited_at = now() - interval '3 seconds' WHERE id = $1", [
+    run.message_id,
+  ]);
+  for (const word of ['third', 'fourth']) await ada.say(dm, word).then(() => finds(ada, word));
+  expect(await entryOf(run.message_id)).toEqual(entry);
   await report('completed', 'The final answer');
   await finds(ada, 'final');
 });

@@ -25,6 +25,7 @@ export async function holdLock(server: Server, statement: string, values: unknow
   return {
     /** Resolves once this many transactions wait for the lock, directly or behind each other. */
     waitedForBy: (count: number) => eventually(async () => (await waiters()).length >= count),
+    countWaiters: async () => (await waiters()).length,
     release: () => client.query('COMMIT'),
   };
 }

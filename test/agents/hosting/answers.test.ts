@@ -2,6 +2,7 @@ import { WAIT_TEXTS } from '../../../src/agents/runs/run-status-texts';
 import { Bot, newAdmin, Person } from '../../support/cast';
 import { PDF, png, upload } from '../../support/files';
 import { askHosted, HostedBot, hostedBot, pause, runOf, turnsIn } from '../../support/hosting';
+import { holdRow } from '../../support/locks';
 import { priceOf, ScriptedModel, useModel } from '../../support/models';
 import { eventually, times } from '../../support/wait';
 
@@ -38,6 +39,28 @@ test('a DM is answered by an ordinary run, with streamed text and its cost', asy
   expect(model.requests[0].lastText).toContain(
     `${question.createdAt.slice(0, 16).replace('T', ' ')} UTC by Ada`,
   );
+});
+
+test('while a bot is locked its answers end, and all its starts wait on one connection', async () => {
+  const { until, resume } = pause();
+  model.next({ text: 'First', until });
+  const first = await ada.say(bot.dm, 'Hello');
+  await runOf(ada, bot, first, ({ status }) => status === 'writing');
+  const channel = await ada.createChannel('crowd');
+  await ada.post(`/conversations/${channel}/members`, { botId: bot.id });
+
+  const lock = await holdRow(ada.server, 'bots', bot.id);
+  const questions = await Promise.all(times(5, () => ada.say(channel, '@Helper go')));
+  const leased = "SELECT FROM work_lanes WHERE key LIKE $1 || '%' AND lease_id IS NOT NULL";
+  await eventually(async () => (await ada.server.sql(leased, [`${bot.id} ${channel}`])).length === 5);
+  resume();
+  expect(await runOf(ada, bot, first)).toMatchObject({ status: 'completed' });
+  await lock.waitedForBy(1);
+  expect(await lock.countWaiters()).toBeLessThan(2);
+
+  await lock.release();
+  for (const question of questions)
+    expect(await runOf(ada, bot, question)).toMatchObject({ status: 'completed' });
 });
 
 test('a crowd of streams, which are read with rests, bring every word, and Stop reaches one', async () => {
