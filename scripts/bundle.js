@@ -26,6 +26,15 @@ const keepModuleUrls = {
   },
 };
 
+/** The demo runs the test kit, which finds the server from its own folder. */
+const leaveTestKit = {
+  name: 'leave-test-kit',
+  resolveId: {
+    filter: { id: /^\.\.\/testing\/index\.cjs$/ },
+    handler: () => ({ id: '../src/testing/index.cjs', external: true }),
+  },
+};
+
 await build({
   input: 'dist/src/cli/command-line.js',
   platform: 'node',
@@ -34,7 +43,7 @@ await build({
     // TypeORM names every driver that it can use, and finds Redis's among Botyard's dependencies.
     return name in dependencies && !AT_EVERY_START.test(name) && (isOwn(importer) || name === 'ioredis');
   },
-  plugins: [keepModuleUrls, viteDynamicImportVarsPlugin(), viteImportGlobPlugin()],
+  plugins: [keepModuleUrls, leaveTestKit, viteDynamicImportVarsPlugin(), viteImportGlobPlugin()],
   // Libraries try for optional packages that Botyard neither has nor uses.
   checks: { unresolvedImport: false },
   // Schemas in the OpenAPI document are named after their classes.
