@@ -176,8 +176,11 @@ export class HostedWork {
       return queue ? AT_ONCE : null;
     }
     if (!queue) return null;
-    const { open, dueAt } = await this.starts.run(queue.botId, () =>
-      lease.transaction((tx) => this.startNext(tx, queue)),
+    const { open, dueAt } = await this.starts.run(queue.botId, async () =>
+      // A node that stops leaves what still waits to another.
+      this.shutdown.begun || lease.signal.aborted
+        ? { open: undefined, dueAt: AT_ONCE }
+        : lease.transaction((tx) => this.startNext(tx, queue)),
     );
     if (open) await this.carryOn(open, lease);
     return dueAt;

@@ -5,7 +5,7 @@ import { ScriptedModel, useModel } from '../../support/models';
 import { OwnServer, startServer } from '../../support/server';
 import { CountingToolServer } from '../../support/tool-server';
 import { endOf, writeCase } from '../../support/trials';
-import { eventually } from '../../support/wait';
+import { eventually, times } from '../../support/wait';
 
 let first: OwnServer, ada: Person, model: ScriptedModel, tools: CountingToolServer;
 
@@ -17,6 +17,11 @@ beforeAll(async () => {
 });
 
 const on = (server: OwnServer) => new Person(server, ada.id, ada.email, ada.key, ada.organisationId);
+const isDown = ({ url }: OwnServer) =>
+  fetch(`${url}/healthz`).then(
+    () => false,
+    () => true,
+  );
 const callsOf = (point: string) => tools.calls.filter(({ input }) => input.point === point).length;
 
 test('kill -9 at each point of an answer leaves one answer, and never two calls', async () => {
@@ -169,12 +174,7 @@ describe('on a node of its own', () => {
     await runOf(eve, writer, writing, ({ status }) => status === 'writing');
 
     const stopped = node.stop('SIGTERM');
-    await eventually(() =>
-      fetch(`${node.url}/healthz`).then(
-        () => false,
-        () => true,
-      ),
-    );
+    await eventually(() => isDown(node));
     held.resume();
     await stopped;
     expect([slow.calls.length, ownModel.requests.length]).toEqual([1, 2]);
@@ -191,6 +191,29 @@ describe('on a node of its own', () => {
       false,
       false,
     ]);
+  });
+
+  test('SIGTERM leaves the starts that wait for their bot to the next node', async () => {
+    ownModel.always('Done.');
+    const bot = await hostedBot(eve);
+    const channel = await eve.createChannel('queue');
+    await eve.post(`/conversations/${channel}/members`, { botId: bot.id });
+    const lock = await holdRow(node, 'bots', bot.id);
+    const questions = await Promise.all(times(5, () => eve.say(channel, '@Helper go')));
+    const leased = "SELECT FROM work_lanes WHERE key LIKE $1 || '%' AND lease_id IS NOT NULL";
+    await eventually(async () => (await node.sql(leased, [bot.id])).length === 5);
+
+    const stopped = node.stop('SIGTERM');
+    await eventually(() => isDown(node));
+    await lock.release();
+    await stopped;
+    expect(
+      (await node.sql('SELECT FROM hosted_triggers WHERE bot_id = $1', [bot.id])).length,
+    ).toBeGreaterThanOrEqual(4);
+
+    await node.start();
+    for (const question of questions)
+      expect(await runOf(eve, bot, question)).toMatchObject({ status: 'completed' });
   });
 
   test('runs that were open at two crashes are taken one at a time, and the one open at a third fails', async () => {
