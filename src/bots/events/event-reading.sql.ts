@@ -85,18 +85,24 @@ export const READ_PAYLOADS = prepared<Omit<LoggedEvent, 'seq'> & { version: stri
    SELECT id, version, type, "createdAt", data FROM walked WHERE NOT "isPastPage"`,
 );
 
+export const READ_VERSIONS = prepared<{ id: string; version: string }>(
+  'read-payload-versions',
+  `SELECT id, (SELECT xmin::text FROM event_payloads WHERE id = asked.id) AS version
+   FROM unnest(${opaque(1, 'uuid[]')}) AS asked (id)`,
+);
+
 export interface PolledLog {
   lastSeq: number;
   lastEventId: string | null;
   isLost: boolean;
-  /** Each entry's `seq`, payload and that payload's version, parted by spaces. A row for each would cost far more. */
+  /** Each entry's `seq` and payload, parted by spaces. A row for each would cost far more. */
   entries: string | null;
 }
 
 const polledLog = (feed: string): string => `
   SELECT last_seq AS "lastSeq", is_lost AS "isLost",
          (SELECT payload_id FROM bot_events WHERE bot_id = $1 AND seq = (SELECT last_seq FROM reader)) AS "lastEventId",
-         (SELECT string_agg(concat(seq, ' ', payload_id, ' ', (SELECT xmin FROM event_payloads WHERE id = payload_id)), ' ' ORDER BY seq)
+         (SELECT string_agg(concat(seq, ' ', payload_id), ' ' ORDER BY seq)
           FROM (${entriesAfter('coalesce((SELECT after_seq FROM place), 0)', feed, opaque(5, 'integer'))}) next) AS entries
   FROM reader CROSS JOIN place`;
 

@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Batcher } from '../../platform/batcher.js';
-import { byId } from '../../platform/collections.js';
+import { byId, distinct } from '../../platform/collections.js';
 import { Database } from '../../platform/database/database.js';
 import { Queryable, Statement } from '../../platform/database/statement.js';
 import { MOST_PAGE_BYTES } from '../../platform/paging.js';
 import { Cursor } from './cursor.js';
-import { PolledLog, READ_PAYLOADS } from './event-reading.sql.js';
+import { PolledLog, READ_PAYLOADS, READ_VERSIONS } from './event-reading.sql.js';
 import { PolledEvent } from './event.dto.js';
 
 /** Each read may bring a full page, and a round holds them all in memory. */
@@ -22,15 +22,18 @@ interface Read {
 interface Entry {
   seq: number;
   id: string;
-  /** Names the transaction that last wrote the payload, so an erasure changes it. */
-  version: string;
 }
 
-interface Payload extends Omit<Entry, 'seq'> {
+interface Payload {
+  id: string;
+  /** Names the transaction that last wrote it, so an erasure changes it. */
+  version: string;
   /** A `PolledEvent` without a cursor. */
   json: string;
   bytes: number;
 }
+
+type Payloads = Map<string, Payload>;
 
 export interface PolledPage {
   log: PolledLog;
@@ -42,15 +45,14 @@ export interface PolledPage {
 function entriesOf(log?: PolledLog): Entry[] {
   const words = log?.entries?.split(' ') ?? [];
   const entries: Entry[] = [];
-  for (let at = 0; at < words.length; at += 3)
-    entries.push({ seq: Number(words[at]), id: words[at + 1]!, version: words[at + 2]! });
+  for (let at = 0; at < words.length; at += 2) entries.push({ seq: Number(words[at]), id: words[at + 1]! });
   return entries;
 }
 
 /**
  * One message can wake a crowd of readers. Their reads share a transaction, so that they leave the pool to sends and
- * remember their cursors with one fsync. Its payload is read and rendered once for all of them; each reader still gets
- * the payload's version from the database, so nothing erased is served again, on any number of nodes.
+ * remember their cursors with one fsync. Its payload is read and rendered once for all of them. Each round still checks
+ * a cached payload's version in the database, so nothing erased is served again, on any number of nodes.
  */
 @Injectable()
 export class PolledPages {
@@ -59,7 +61,7 @@ export class PolledPages {
     (reads) => this.readTogether(reads),
   );
 
-  private readonly payloads = new LRUCache<string, Payload>({
+  private readonly cache = new LRUCache<string, Payload>({
     maxSize: CACHE_BYTES,
     sizeCalculation: ({ bytes }) => bytes,
   });
@@ -76,20 +78,31 @@ export class PolledPages {
       Promise.all(reads.map(({ statement, values }) => db.run(statement, values)));
     const logs = await (reads.length > 1 ? this.database.transaction(readAll) : readAll(this.database));
     const entries = logs.map(([log]) => entriesOf(log));
-    if (reads.length > 1) await this.readUncached(entries.flat());
+    const ids = distinct(entries.flat().map(({ id }) => id));
+    const payloads = await this.stillCurrent(ids);
+    if (reads.length > 1) await this.readMissing(payloads, ids);
     return Promise.all(
-      logs.map(async ([log], index) => log && this.pageOf(log, entries[index]!, reads[index]!.limit)),
+      logs.map(
+        async ([log], index) => log && this.pageOf(log, entries[index]!, reads[index]!.limit, payloads),
+      ),
     );
   }
 
-  private async pageOf(log: PolledLog, entries: Entry[], limit: number): Promise<PolledPage> {
+  private async pageOf(
+    log: PolledLog,
+    entries: Entry[],
+    limit: number,
+    payloads: Payloads,
+  ): Promise<PolledPage> {
     const wanted = entries.slice(0, limit);
-    const cached = wanted.map((entry) => this.cached(entry));
-    const read = await this.readUncached(wanted);
+    await this.readMissing(
+      payloads,
+      wanted.map(({ id }) => id),
+    );
     const events: PolledPage['events'] = [];
     let bytes = 0;
-    for (const [index, { seq, id }] of wanted.entries()) {
-      const payload = cached[index] ?? read.get(id);
+    for (const { seq, id } of wanted) {
+      const payload = payloads.get(id);
       if (!payload || bytes >= MOST_PAGE_BYTES) break;
       events.push({ seq, payload });
       bytes += payload.bytes;
@@ -99,27 +112,28 @@ export class PolledPages {
     return { log, events, endsAt: last && { seq: last.seq, eventId: last.id } };
   }
 
-  private cached({ id, version }: Entry): Payload | undefined {
-    const payload = this.payloads.get(id);
-    return payload?.version === version ? payload : undefined;
+  /** Those of the cached payloads that the database still has unchanged. */
+  private async stillCurrent(ids: string[]): Promise<Payloads> {
+    const cached = byId(distinct(ids.map((id) => this.cache.get(id))));
+    const stored = cached.size > 0 ? await this.database.run(READ_VERSIONS, [[...cached.keys()]]) : [];
+    for (const { id, version } of stored) if (cached.get(id)?.version !== version) cached.delete(id);
+    return cached;
   }
 
   /** Reads no more than a page of them. */
-  private async readUncached(entries: Entry[]): Promise<Map<string, Payload>> {
-    const ids = new Set(entries.filter((entry) => !this.cached(entry)).map(({ id }) => id));
-    const rows = ids.size > 0 ? await this.database.run(READ_PAYLOADS, [[...ids]]) : [];
-    return byId(
-      rows.map(({ id, version, type, createdAt, data }) => {
-        const event: PolledEvent = {
-          event_id: id,
-          event_type: type,
-          created_at: createdAt,
-          payload_json: data,
-        };
-        const payload = { id, version, json: JSON.stringify(event), bytes: Buffer.byteLength(data) };
-        this.payloads.set(id, payload);
-        return payload;
-      }),
-    );
+  private async readMissing(payloads: Payloads, ids: string[]): Promise<void> {
+    const missing = ids.filter((id) => !payloads.has(id));
+    const rows = missing.length > 0 ? await this.database.run(READ_PAYLOADS, [missing]) : [];
+    for (const { id, version, type, createdAt, data } of rows) {
+      const event: PolledEvent = {
+        event_id: id,
+        event_type: type,
+        created_at: createdAt,
+        payload_json: data,
+      };
+      const payload = { id, version, json: JSON.stringify(event), bytes: Buffer.byteLength(data) };
+      payloads.set(id, payload);
+      this.cache.set(id, payload);
+    }
   }
 }
