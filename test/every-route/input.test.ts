@@ -67,7 +67,9 @@ async function faults(attemptsOf: (route: Route, good: Call) => Attempt[]) {
         found.push(`${route.name}, ${label.slice(0, 80)}: ${answer.status} ${message}`);
       count++;
     };
-    await Promise.all(attemptsOf(route, await world.call(route)).map(attempt));
+    const attempts = attemptsOf(route, await world.call(route));
+    if (attempts.length === 0) continue;
+    await Promise.all(attempts.map(attempt));
     found.push(...(await written()).map((table) => `${route.name} wrote to ${table}`));
   }
   expect(count).toBeGreaterThan(0);
