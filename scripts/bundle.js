@@ -6,7 +6,7 @@ import { build } from 'rolldown';
 import { viteDynamicImportVarsPlugin, viteImportGlobPlugin } from 'rolldown/experimental';
 
 const FOLDER = resolve('dist/bundle');
-/** The other dependencies stay in node_modules. Swagger finds its `swagger-ui-dist` there, so that is one too. */
+/** The others stay in node_modules. `swagger-ui-dist` is a dependency only so that the bundled Swagger can find it. */
 const AT_EVERY_START =
   /^(@nestjs\/.*|typeorm|pg|rxjs|express|reflect-metadata|pino|helmet|commander|validator|lru-cache)$/;
 
