@@ -4,7 +4,7 @@ export function secondsFromNow(seconds: number): Date {
   return new Date(Date.now() + seconds * 1000);
 }
 
-const DAY_MS = 86_400_000;
+export const DAY_MS = 86_400_000;
 /** The meter asks for the same day many times in each call, and a `Date` is slow to write. */
 let lastDay = { number: NaN, text: '' };
 

@@ -4,12 +4,12 @@ import { cappedSum } from '../../bots/registry/spend/spend.sql.js';
 import { Message } from '../../chat/messages/message.entity.js';
 import { firstIdAt } from '../../platform/database/row.js';
 import { Queryable } from '../../platform/database/statement.js';
+import { DAY_MS } from '../../platform/time.js';
 import { ModelCall } from '../models/meter/model-call.entity.js';
 import { AgentRun } from '../runs/agent-run.entity.js';
 import { Figures, Statistics } from './feedback.dto.js';
 import { Mark } from './mark.entity.js';
 
-const DAY_MS = 86_400_000;
 const NOTHING: Figures = { answers: 0, failures: 0, costMicroCents: 0, medianMs: null, good: 0, bad: 0 };
 
 /** Rows that are counted, with SQL expressions for when each began and for the figures that they give. */

@@ -39,7 +39,7 @@ function isPrivateAddress(host: string): boolean {
 }
 
 function isLinkLocal(host: string): boolean {
-  if (isIPv4(host)) return host.startsWith('169.254.');
+  if (isIPv4(host)) return LINK_LOCAL_IPV4.check(host);
   return isIPv6(host) && (LINK_LOCAL_IPV6.check(host, 'ipv6') || LINK_LOCAL_IPV4.check(host, 'ipv6'));
 }
 

@@ -46,7 +46,6 @@ export class AttachmentReader {
     { attachments }: Pick<Message, 'attachments'>,
     { bytes, images, ...asker }: Allowance,
   ): Promise<Attachment[]> {
-    if (attachments.length === 0) return [];
     const ids = attachments.map(({ file_id: id }) => id);
     const pick = await loadFiles(this.database, ids);
     const bytesOfEach = Math.ceil(bytes / pick(ids).filter(({ fileType }) => fileType !== 'image').length);

@@ -53,7 +53,7 @@ function isoTime(time: string): string {
 
 const jsonOf = (text: string | null): string => (text === null ? 'null' : JSON.stringify(text));
 
-/** Writes a `HistoryMessage` in a third of the time that `JSON.stringify` takes. */
+/** Writes a `HistoryMessage` by hand, since `JSON.stringify` of its object was the largest cost of a page. */
 function render(row: Stored): RenderedMessage {
   const created = isoTime(row.created_at);
   const json =
