@@ -37,6 +37,12 @@ export function pause() {
   return { until: new Promise<void>((resolve) => (resume = resolve)), resume };
 }
 
+/** Waits until exactly `count` lanes whose keys begin so are leased. */
+export function untilLeased({ server }: Person, keyStart: string, count: number) {
+  const leased = "SELECT FROM work_lanes WHERE key LIKE $1 || '%' AND lease_id IS NOT NULL";
+  return eventually(async () => (await server.sql(leased, [keyStart])).length === count);
+}
+
 /** Makes the leases of a node that was killed run out now. */
 export const endLeases = (owner: Person) =>
   owner.server.sql('UPDATE work_lanes SET leased_until = now() WHERE leased_until IS NOT NULL');

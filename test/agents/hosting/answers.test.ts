@@ -1,7 +1,7 @@
 import { WAIT_TEXTS } from '../../../src/agents/runs/run-status-texts';
 import { Bot, newAdmin, Person } from '../../support/cast';
 import { PDF, png, upload } from '../../support/files';
-import { askHosted, HostedBot, hostedBot, pause, runOf, turnsIn } from '../../support/hosting';
+import { askHosted, HostedBot, hostedBot, pause, runOf, turnsIn, untilLeased } from '../../support/hosting';
 import { holdRow } from '../../support/locks';
 import { priceOf, ScriptedModel, useModel } from '../../support/models';
 import { eventually, times } from '../../support/wait';
@@ -51,8 +51,7 @@ test('while a bot is locked its answers end, and all its starts wait on one conn
 
   const lock = await holdRow(ada.server, 'bots', bot.id);
   const questions = await Promise.all(times(5, () => ada.say(channel, '@Helper go')));
-  const leased = "SELECT FROM work_lanes WHERE key LIKE $1 || '%' AND lease_id IS NOT NULL";
-  await eventually(async () => (await ada.server.sql(leased, [`${bot.id} ${channel}`])).length === 5);
+  await untilLeased(ada, `${bot.id} ${channel}`, 5);
   resume();
   expect(await runOf(ada, bot, first)).toMatchObject({ status: 'completed' });
   await lock.waitedForBy(1);

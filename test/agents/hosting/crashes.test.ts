@@ -1,5 +1,5 @@
 import { newAdmin, Person } from '../../support/cast';
-import { endLeases, HostedBot, hostedBot, pause, runOf } from '../../support/hosting';
+import { endLeases, HostedBot, hostedBot, pause, runOf, untilLeased } from '../../support/hosting';
 import { holdRow } from '../../support/locks';
 import { ScriptedModel, useModel } from '../../support/models';
 import { OwnServer, startServer } from '../../support/server';
@@ -200,8 +200,7 @@ describe('on a node of its own', () => {
     await eve.post(`/conversations/${channel}/members`, { botId: bot.id });
     const lock = await holdRow(node, 'bots', bot.id);
     const questions = await Promise.all(times(5, () => eve.say(channel, '@Helper go')));
-    const leased = "SELECT FROM work_lanes WHERE key LIKE $1 || '%' AND lease_id IS NOT NULL";
-    await eventually(async () => (await node.sql(leased, [bot.id])).length === 5);
+    await untilLeased(eve, bot.id, 5);
 
     const stopped = node.stop('SIGTERM');
     await eventually(() => isDown(node));
